@@ -155,6 +155,9 @@ importers:
 
   packages/reblock:
     dependencies:
+      '@plancast/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
       '@plancast/ir':
         specifier: workspace:^
         version: link:../ir
@@ -197,6 +200,9 @@ importers:
       '@plancast/planner':
         specifier: workspace:^
         version: link:../planner
+      '@plancast/reblock':
+        specifier: workspace:^
+        version: link:../reblock
       '@plancast/resources':
         specifier: workspace:^
         version: link:../resources
@@ -270,12 +276,24 @@ importers:
 
   packages/systemds:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@plancast/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
       '@plancast/ir':
         specifier: workspace:^
         version: link:../ir
+      '@plancast/reblock':
+        specifier: workspace:^
+        version: link:../reblock
+      jsonc-parser:
+        specifier: 'catalog:'
+        version: 3.3.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/workload:
     dependencies:
@@ -318,6 +336,9 @@ importers:
       '@plancast/ir':
         specifier: workspace:^
         version: link:../packages/ir
+      '@plancast/reblock':
+        specifier: workspace:^
+        version: link:../packages/reblock
       '@plancast/resources':
         specifier: workspace:^
         version: link:../packages/resources

@@ -16,6 +16,7 @@ const WARM_UPS = {
   ],
   simulate: ["yarn/jobs.yaml --queues yarn/conf --nodes yarn/nodes.json"],
   forecast: ["plans/linreg-cg/small.runtime.txt --cluster clusters/small.json --queues yarn/conf"],
+  reblock: ["matrices/band.mtx --block-size 10", "--rows 1e6 --cols 1e4 --nnz 1e8"],
 };
 
 async function bundle(name, commands, warmUps) {

@@ -11,6 +11,7 @@ export function numberIn(least: number, most: number, expected: string, isWhole 
 
 export const amount = numberIn(0, Number.MAX_VALUE, "a number of 0 or more, without a unit");
 export const count = numberIn(0, Number.MAX_SAFE_INTEGER, "a whole number of 0 or more", true);
+export const positive = numberIn(1, Number.MAX_SAFE_INTEGER, "a whole number above 0, such as 5000 or 5e6", true);
 export const factor = numberIn(1e-9, 1e9, "a number above 0, such as 3 or 0.5");
 export const fraction = numberIn(0, 1, "a number from 0 to 1, such as 0.05");
 

@@ -6,12 +6,14 @@ const INTERVAL_MS = { terminal: 200, log: 10_000 };
 const CLEAR_LINE = "\r\x1b[K";
 
 /** Runs a long computation, and shows on standard error how far it has come, once it has taken a while. */
-export function withProgress<Result>(verb: string, compute: (onProgress: (share: number) => void) => Result): Result {
+export async function withProgress<Result>(
+  compute: (show: (verb: string, share: number) => void) => Result | Promise<Result>,
+): Promise<Result> {
   let [nextMs, hasShown] = [performance.now() + QUIET_MS, false];
-  // The computation never yields, so a write that waited for the event loop would come only at its end.
+  // The computation may never yield, so a write that waited for the event loop would come only at its end.
   const show = (text: string) => writeSync(process.stderr.fd, text);
   try {
-    return compute((share) => {
+    return await compute((verb, share) => {
       if (performance.now() < nextMs) return;
       const { isTTY } = process.stderr;
       [nextMs, hasShown] = [performance.now() + INTERVAL_MS[isTTY ? "terminal" : "log"], true];

@@ -36,14 +36,18 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   try {
     yield* path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 20 });
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new InputError({
-      code: "unreadable-file",
-      message: PROBLEMS[code] ?? message,
-      fix: "check the path",
-      file: nameOf(path),
-    });
+    throw unreadable(path, error);
   }
+}
+
+export function unreadable(path: string, error: unknown): InputError {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return new InputError({
+    code: "unreadable-file",
+    message: PROBLEMS[code] ?? message,
+    fix: "check the path",
+    file: nameOf(path),
+  });
 }
 
 /** Reads a file as UTF-8, or whatever its byte order mark says. */

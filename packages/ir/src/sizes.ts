@@ -56,16 +56,34 @@ export function memoryBytes(stats: Sized): number {
   return isSparse(stats) ? sparseBytes(stats) : denseBytes(stats);
 }
 
-/** Bytes of one block as MatrixBlock.write stores it: empty, ultra-sparse, sparse or dense. */
-export function serializedBytes(stats: Sized): number {
+/** The ways in which MatrixBlock.write stores a block, in the order of their type bytes. */
+export const BLOCK_FORMS = ["empty", "ultraSparse", "sparse", "dense"] as const;
+export type BlockForm = (typeof BLOCK_FORMS)[number];
+
+/** An ultra-sparse cell is a row, a column and a value. That of a column vector goes without the column. */
+const ultraSparseCellBytes = (cols: number) => (cols === 1 ? 12 : 16);
+
+/** The form that MatrixBlock.write chooses. */
+export function serializedForm(stats: MatrixStats, cellBytes = ultraSparseCellBytes(stats.cols)): BlockForm {
   const { rows, cols, nnz } = stats;
+  if (nnz === 0) return "empty";
+  // Two divisions, as in SystemDS: they put 6 cells of 5 x 3 just below the turn point.
+  if (nnz / rows / cols >= DENSE_FROM) return "dense";
+  const least = Math.min(bytesAs("ultraSparse", stats, cellBytes), bytesAs("sparse", stats, cellBytes));
+  if (least >= bytesAs("dense", stats, cellBytes)) return "dense";
+  return nnz < rows ? "ultraSparse" : "sparse";
+}
+
+function bytesAs(form: BlockForm, { rows, cols, nnz }: MatrixStats, cellBytes: number): number {
+  if (form === "ultraSparse") return 13 + cellBytes * nnz;
+  if (form === "sparse") return (rows * cols > 2 ** 31 - 1 ? 17 : 13) + 4 * rows + 12 * nnz;
+  return form === "dense" ? 9 + 8 * rows * cols : 9;
+}
+
+/** Bytes of one block as MatrixBlock.write stores it. `cellBytes` is the size of an ultra-sparse cell. */
+export function serializedBytes(stats: Sized, cellBytes = ultraSparseCellBytes(stats.cols)): number {
   if (stats.kind === "frame") return FRAME_CELL_TEXT_BYTES * cells(stats);
-  if (nnz === 0) return 9;
-  const dense = 9 + 8 * cells(stats);
-  const ultraSparse = 13 + (cols === 1 ? 12 : 16) * nnz;
-  const sparse = (cells(stats) > 2 ** 31 - 1 ? 17 : 13) + 4 * rows + 12 * nnz;
-  if (density(stats) >= DENSE_FROM || Math.min(ultraSparse, sparse) >= dense) return dense;
-  return nnz < rows ? ultraSparse : sparse;
+  return bytesAs(serializedForm(stats, cellBytes), stats, cellBytes);
 }
 
 export interface BlockGrid {

@@ -1,5 +1,7 @@
 export { type Diagnostic, formatDiagnostic, InputError, isInputError } from "@plancast/diagnostics";
+export type { SpillFile } from "@plancast/reblock";
 export { type EventLog, EventLogReader, holdsEvents, isEventLog } from "@plancast/spark";
+export type { MatrixFile } from "@plancast/systemds";
 export { CONFIGURATION_FILES } from "@plancast/yarn";
 export { type EstimateOptions, estimate } from "./estimate/estimate.js";
 export {
@@ -17,6 +19,9 @@ export { checkPlugin, PLUGIN_API_VERSION, type Plugin } from "./plugin.js";
 export { queues } from "./queues/queues.js";
 export { type QueuesReport, queuesReportSchema } from "./queues/report.js";
 export { type QueuesRequest, queuesRequestSchema } from "./queues/request.js";
+export { reblock } from "./reblock/reblock.js";
+export { type ReblockReport, reblockReportSchema } from "./reblock/report.js";
+export { type ReblockOptions, type ReblockRequest, reblockRequestSchema } from "./reblock/request.js";
 export type { SharedClusterOptions } from "./shared-cluster.js";
 export { type SimulatedRun, type SimulateReport, simulateReportSchema } from "./simulate/report.js";
 export { type SimulateRequest, simulateRequestSchema } from "./simulate/request.js";

@@ -14,10 +14,13 @@ export interface SparkOptions {
 }
 
 export function addCommonOptions(command: Command): Command {
-  return command
-    .option("--plugin <module>", "load instruction types, rules and policies from a file or package", repeated)
-    .option("--verbose", "list everything, however long")
-    .option("--json", "print the report as JSON");
+  return addReportOptions(
+    command.option("--plugin <module>", "load instruction types, rules and policies from a file or package", repeated),
+  );
+}
+
+export function addReportOptions(command: Command): Command {
+  return command.option("--verbose", "list everything, however long").option("--json", "print the report as JSON");
 }
 
 export function addSparkOptions(command: Command): Command {

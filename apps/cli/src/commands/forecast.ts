@@ -55,7 +55,9 @@ async function run(path: string, parsed: Options): Promise<void> {
     background: await readOptionalSource(own.background),
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };
-  const report = withProgress("Forecasting", (onProgress) => forecast(request, { plugins, readReference, onProgress }));
+  const report = await withProgress((show) =>
+    forecast(request, { plugins, readReference, onProgress: (share) => show("Forecasting", share) }),
+  );
   if (json) printJson(report);
   else printReport(renderForecast(report, verbose));
   if (!report.ok) process.exitCode = EXIT_NO;

@@ -7,7 +7,7 @@ import { withProgress } from "../progress.js";
 import { readConfigurationFiles, readReference } from "../read-configuration.js";
 import { readSource } from "../read-source.js";
 import { renderSimulation } from "../render/simulate.js";
-import { outputFile } from "../write-file.js";
+import { checkOutputPath, writeWhole } from "../write-file.js";
 import { addCommonOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
 import { addSimulationOptions, readSimulationOptions, type SimulationOptions } from "./simulation-options.js";
 
@@ -52,12 +52,12 @@ async function run(path: string, parsed: Options): Promise<void> {
   const inputs = [request.trace, request.nodes, ...request.queues, ...(request.diff ?? [])].map(
     (source) => source?.file,
   );
-  const writeTimeline = own.timeline === undefined ? undefined : outputFile(own.timeline, inputs);
-  const { timeline, ...report } = withProgress("Simulating", (onProgress) =>
-    simulate(request, { plugins, readReference, onProgress }),
+  if (own.timeline !== undefined) checkOutputPath(own.timeline, inputs);
+  const { timeline, ...report } = await withProgress((show) =>
+    simulate(request, { plugins, readReference, onProgress: (share) => show("Simulating", share) }),
   );
   if (json) printJson(report);
   else printReport(renderSimulation(report, verbose));
   if (!report.ok) process.exitCode = EXIT_NO;
-  else writeTimeline?.(JSON.stringify(timeline));
+  else if (own.timeline !== undefined) await writeWhole([[own.timeline, () => [JSON.stringify(timeline)]]]);
 }

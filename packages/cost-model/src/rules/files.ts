@@ -19,6 +19,9 @@ const ZERO_VALUE_SHARE = 0.25;
 /** Frame cells are short, and mostly stay text. */
 const FRAME_VALUE_SHARE = 0.5;
 const SCALAR_FILE_BYTES = 20;
+const LISTED_FORMATS: readonly FileFormat[] = ["text", "mm", "libsvm"];
+/** Only the shuffle's bytes are used, and those hardly differ between partitions. */
+const REBLOCK_SAMPLES = 16;
 
 function fileWork(matrix: MatrixValue, path: string, format: FileFormat, { blockSize }: Input): FileWork {
   const zeros = format === "csv" || format === "json" ? cells(matrix) - matrix.nnz : 0;
@@ -61,10 +64,11 @@ export const fileRules: Rules<
       const { blockSize, params } = input;
       const stats = operand(input);
       const { flushes, shuffleBytes } = predictReblock({
-        stats,
-        format: params.format,
+        ...stats,
+        input: LISTED_FORMATS.includes(params.format) ? "cells" : "rows",
         blockSize,
-        partitions: cluster.partitionsOf(0),
+        mappers: cluster.partitionsOf(0),
+        samples: REBLOCK_SAMPLES,
       });
       const cellOps = flushes > 0 ? flushes * sortOps(stats.nnz / flushes) : visit(stats);
       // Rows of a CSV file are numbered by a job that counts the lines of each partition, without parsing them.

@@ -1,0 +1,35 @@
+import { type MatrixHints, readMetadata } from "@plancast/systemds";
+import { counted } from "./counted.js";
+import { predicted } from "./predicted.js";
+import type { ReblockReport } from "./report.js";
+import { doesNotApply, type ReblockOptions, type ReblockRequest, type Settings, validateRequest } from "./request.js";
+
+/** What turning a matrix into blocks takes: counted from its cells if they are given, and predicted if not. */
+export async function reblock(request: ReblockRequest, options: ReblockOptions = {}): Promise<ReblockReport> {
+  const { settings, files } = validateRequest(request);
+  const hints = hintsOf(settings);
+  if (files) return counted(files, settings, hints, options);
+  if (options.writeOutput || options.writeMetadata)
+    throw doesNotApply(
+      options.writeOutput ? "--out" : "--write-mtd",
+      "there is no data file to read",
+      "give the data file",
+    );
+  return predicted(settings, hints);
+}
+
+/** The `.mtd`, with the request's own fields over it. */
+function hintsOf(settings: Settings): MatrixHints {
+  const { metadata, format, rows, cols, header, separator, decimalMark, na, zeroBased, inputBlockSize } = settings;
+  const declared = metadata ? readMetadata(metadata.text, metadata) : {};
+  const own: MatrixHints = {
+    ...{ rows, cols, header, separator, decimalMark },
+    format: format === "ijv" ? "text" : format,
+    naStrings: na,
+    isZeroBased: zeroBased,
+    blockSize: inputBlockSize,
+  };
+  const given = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
+  // SystemDS writes "header": false for any file. A line of words above the numbers is a header all the same.
+  return { ...declared, header: declared.header || undefined, ...given };
+}

@@ -1,0 +1,11 @@
+// A Hadoop SequenceFile of version 6, uncompressed. All numbers are big-endian.
+export const MAGIC = "SEQ\x06";
+export const KEY_CLASS = "org.apache.sysds.runtime.matrix.data.MatrixIndexes";
+export const VALUE_CLASS = "org.apache.sysds.runtime.matrix.data.MatrixBlock";
+/** Block row and block column, as int64. */
+export const KEY_BYTES = 16;
+/** In the place of a record's length, this announces the sync bytes. */
+export const SYNC_ESCAPE = -1;
+export const SYNC_BYTES = 16;
+/** A sparse block of more cells than this has its count of non-zeros as an int64. */
+export const MAX_INT32 = 2 ** 31 - 1;

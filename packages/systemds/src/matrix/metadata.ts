@@ -1,0 +1,107 @@
+import { InputError, validate } from "@plancast/diagnostics";
+import { findNodeAtLocation, getNodeValue, type ParseError, parseTree } from "jsonc-parser";
+import * as z from "zod";
+
+/** In SystemDS's spelling: `text` is ijv, `mm` is Matrix Market, and `binary` is its binary-block file. */
+export const MATRIX_FORMATS = ["text", "mm", "csv", "libsvm", "binary"] as const;
+export type MatrixFormat = (typeof MATRIX_FORMATS)[number];
+
+/** What an `.mtd` file says of a matrix. */
+export interface MatrixMetadata {
+  readonly format?: MatrixFormat;
+  readonly rows?: number;
+  readonly cols?: number;
+  readonly nnz?: number;
+  /** Of a binary file. */
+  readonly blockSize?: number;
+  /** Whether a CSV file has a header row. */
+  readonly header?: boolean;
+  readonly separator?: string;
+  /** Between an index and its value in LIBSVM. */
+  readonly indexSeparator?: string;
+  /** Whether an empty CSV field takes `fillValue`, which is 0 when absent. If not, it is an error. */
+  readonly fill?: boolean;
+  readonly fillValue?: number;
+  /** CSV fields that stand for NaN. */
+  readonly naStrings?: readonly string[];
+}
+
+const MAX_METADATA_LENGTH = 1_000_000;
+
+function createSchema() {
+  const word = z.string().toLowerCase();
+  // SystemDS writes -1 for what it does not know.
+  const count = z
+    .int()
+    .min(-1)
+    .transform((value) => (value < 0 ? undefined : value));
+  const ignored = ["value_type", "author", "created", "description", "schema", "privacy", "fine_grained_privacy"];
+  return z
+    .strictObject({
+      data_type: word.pipe(z.literal("matrix", "only a matrix can be reblocked")),
+      format: word.pipe(z.enum(MATRIX_FORMATS)),
+      rows: count,
+      cols: count,
+      nnz: count,
+      rows_in_block: count,
+      cols_in_block: count,
+      header: z.boolean(),
+      sep: z.string().min(1),
+      indSep: z.string().min(1),
+      fill: z.boolean(),
+      default: z.number(),
+      naStrings: z.union([z.array(z.string()), z.string().transform((text) => [text])]),
+      ...Object.fromEntries([...ignored, "iofilename", "dataset"].map((key) => [key, z.unknown()])),
+    })
+    .partial();
+}
+
+/** Reads an `.mtd` file. As in SystemDS, a trailing comma is accepted and an unknown key is not. */
+export function readMetadata(text: string, { file }: { file?: string } = {}): MatrixMetadata {
+  const positionAt = (offset: number) => ({ file, line: text.slice(0, offset).split(/\r\n?|\n/).length });
+  const fault = (message: string, offset = 0) => {
+    const fix = 'write it as {"data_type": "matrix", "rows": 100, "cols": 10, "format": "csv"}';
+    return new InputError({ code: "invalid-metadata", message, fix, ...positionAt(offset) });
+  };
+  // The parser recurses into brackets.
+  if (text.length > MAX_METADATA_LENGTH || text.split(/[[{]/).length > 1000)
+    throw fault("this is too large for an .mtd");
+  const errors: ParseError[] = [];
+  const tree = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
+  if (errors.length > 0 || tree?.type !== "object") throw fault("the .mtd is not a JSON object", errors[0]?.offset);
+  const keys = (tree.children ?? []).map(({ children }) => children?.[0]);
+  const repeated = keys.find((key, index) => keys.findIndex((other) => other?.value === key?.value) < index);
+  if (repeated) throw fault(`"${repeated.value}" is given twice`, repeated.offset);
+  const locate = ([key]: readonly PropertyKey[]) => positionAt(findNodeAtLocation(tree, [String(key)])?.offset ?? 0);
+  const { format, rows, cols, nnz, header, fill, naStrings, ...rest } = validate(
+    createSchema(),
+    getNodeValue(tree),
+    locate,
+  );
+  if (rows !== undefined && cols !== undefined && nnz !== undefined && nnz > rows * cols) {
+    const message = `a matrix of ${rows} x ${cols} cannot have ${nnz} non-zeros`;
+    throw new InputError({ code: "invalid-metadata", message, fix: "correct or remove nnz", ...locate(["nnz"]) });
+  }
+  return {
+    ...{ format, rows, cols, nnz, header, fill, naStrings },
+    blockSize: rest.rows_in_block || undefined,
+    separator: rest.sep,
+    indexSeparator: rest.indSep,
+    fillValue: rest.default,
+  };
+}
+
+/** The text of an `.mtd` file, with only the keys that SystemDS accepts for its format. */
+export function writeMetadata(metadata: MatrixMetadata): string {
+  const { format, rows, cols, nnz, blockSize, header, separator, indexSeparator, fill, fillValue, naStrings } =
+    metadata;
+  const own = {
+    binary: { rows_in_block: blockSize, cols_in_block: blockSize },
+    csv: { header, sep: separator, fill, default: fillValue, naStrings },
+    libsvm: { sep: separator, indSep: indexSeparator },
+    text: {},
+    mm: {},
+  }[format ?? "text"];
+  const document = { data_type: "matrix", value_type: "double", rows, cols, nnz, format, ...own };
+  return `${JSON.stringify(document, undefined, 2)}\n`;
+}

@@ -1,0 +1,66 @@
+import type { CellWriter } from "./cell-writer.js";
+import { BLANKS, quoted, splitFields } from "./fields.js";
+import type { Layout, MarketHeader } from "./layout.js";
+import { isLineEnd, LineReader, skipBlanks } from "./line-reader.js";
+import { scanNumber } from "./scan-number.js";
+
+/** Matrix Market's array form: one value to a line, down the columns, and only the lower triangle if it has a mirror. */
+export class ArrayReader extends LineReader {
+  #col = 1;
+  #row: number;
+
+  constructor(
+    layout: Layout,
+    private readonly market: MarketHeader,
+    out: CellWriter,
+  ) {
+    super(layout, out, false);
+    this.#row = this.#firstRow();
+  }
+
+  protected readPlain(bytes: Uint8Array, start: number): number {
+    const { out, market } = this;
+    let at = scanNumber(bytes, skipBlanks(bytes, start), this.point, out.values, out.length);
+    if (at < 0 || this.values >= market.entries) return -1;
+    at = skipBlanks(bytes, at);
+    const value = out.values[out.length] ?? 0;
+    if (!isLineEnd(bytes[at]) || (market.field === "integer" && !Number.isInteger(value))) return -1;
+    this.#take(value);
+    return at;
+  }
+
+  protected readText(text: string): void {
+    if (this.values >= this.market.entries) this.failLong(this.market.entries, "values");
+    const [field = "", ...others] = splitFields(text.replace(/\s[%#].*/, ""), BLANKS);
+    if (others.length > 0) {
+      const message = `${quoted(text.trim())} is more than one value, so it is not clear whether they run down or across`;
+      this.fail({ code: "bad-line", message, fix: "give one value to a line, column after column" });
+    }
+    const value = this.numberIn(field);
+    if (this.market.field === "integer" && !Number.isInteger(value)) this.failFraction(field);
+    this.#take(value);
+  }
+
+  finish(): void {
+    if (this.values < this.market.entries) this.failShort(this.values, this.market.entries, "values");
+  }
+
+  /** Zeros are passed over, as those of a dense block are. */
+  #take(value: number): void {
+    const { symmetry } = this.market;
+    if (value !== 0) {
+      this.out.push(this.#row, this.#col, value, this.line);
+      if (symmetry !== "general" && this.#row !== this.#col)
+        this.out.push(this.#col, this.#row, symmetry === "symmetric" ? value : -value, this.line);
+    }
+    this.values++;
+    if (++this.#row <= (this.layout.rows ?? 0)) return;
+    this.#col++;
+    this.#row = this.#firstRow();
+  }
+
+  #firstRow(): number {
+    const { symmetry } = this.market;
+    return symmetry === "general" ? 1 : this.#col + (symmetry === "symmetric" ? 0 : 1);
+  }
+}

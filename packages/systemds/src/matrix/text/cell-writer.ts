@@ -1,0 +1,82 @@
+import type { Cells } from "@plancast/reblock";
+
+/** Cells as they were read. The lists are overwritten by the next batch. */
+export interface CellBatch extends Cells {
+  readonly file?: string;
+  /** The line that gave each cell. */
+  readonly lines: ArrayLike<number>;
+}
+
+const BATCH_CELLS = 2 ** 12;
+
+/**
+ * The mapper of the record that has `position` values before it, when each of `mappers` gets an equal share of `total`.
+ * Hadoop splits by bytes; values give nearly the same, and do not depend on how the numbers are written.
+ */
+export function mapperAt(position: number, total: number, mappers: number): number {
+  return total > 0 ? Math.min(mappers - 1, Math.floor((position * mappers) / total)) : 0;
+}
+
+/** Gathers cells into batches, none of which spans two mappers. A record's cells stay together. */
+export class CellWriter {
+  rows = new Float64Array(2 * BATCH_CELLS);
+  cols = new Float64Array(2 * BATCH_CELLS);
+  values = new Float64Array(2 * BATCH_CELLS);
+  lines = new Float64Array(2 * BATCH_CELLS);
+  length = 0;
+  file: string | undefined;
+  #mapper = 0;
+  #nextShare = 0;
+
+  constructor(
+    private readonly onCells: (cells: CellBatch, mapper: number) => void,
+    private readonly mappers: number,
+    private readonly totalValues: number,
+  ) {}
+
+  /** Comes before each line. Afterwards there is room for a few cells. */
+  beginRecord(valuesBefore: number): void {
+    if (this.length >= BATCH_CELLS || valuesBefore >= this.#nextShare) this.#turn(valuesBefore);
+  }
+
+  /** Makes room for one more cell. The lists may be others afterwards. */
+  reserve(): void {
+    if (this.length < this.values.length) return;
+    for (const name of ["rows", "cols", "values", "lines"] as const) {
+      const larger = new Float64Array(2 * this.length);
+      larger.set(this[name]);
+      this[name] = larger;
+    }
+  }
+
+  /** Takes the value that was put at the end of `values`. */
+  commit(row: number, col: number, line: number): void {
+    const at = this.length++;
+    this.rows[at] = row;
+    this.cols[at] = col;
+    this.lines[at] = line;
+  }
+
+  push(row: number, col: number, value: number, line: number): void {
+    this.reserve();
+    this.values[this.length] = value;
+    this.commit(row, col, line);
+  }
+
+  flush(): void {
+    const { length, file } = this;
+    if (length === 0) return;
+    this.length = 0;
+    const taken = (list: Float64Array) => list.subarray(0, length);
+    const cells = { rows: taken(this.rows), cols: taken(this.cols), values: taken(this.values) };
+    this.onCells({ ...cells, lines: taken(this.lines), file }, this.#mapper);
+  }
+
+  #turn(valuesBefore: number): void {
+    this.flush();
+    const { totalValues, mappers } = this;
+    this.#mapper = mapperAt(valuesBefore, totalValues, mappers);
+    const isLast = this.#mapper === mappers - 1 || totalValues === 0;
+    this.#nextShare = isLast ? Number.POSITIVE_INFINITY : ((this.#mapper + 1) * totalValues) / mappers;
+  }
+}

@@ -1,0 +1,92 @@
+export type DecimalMark = "." | ",";
+
+/** How the lines of a file are written. */
+export interface Syntax {
+  /** A space stands for any run of spaces and tabs. */
+  readonly separator: string;
+  readonly decimalMark: DecimalMark;
+  /** Whether the other mark may group thousands. Only where the decimal mark is certain. */
+  readonly allowsGroups: boolean;
+}
+
+export const BLANKS = " ";
+
+/** Trimmed, and out of their quotes. */
+export function splitFields(text: string, separator: string): string[] {
+  const split = (part: string) => (separator === BLANKS ? part.split(/[ \t]+/) : part.split(separator));
+  const line = separator === BLANKS ? text.trim() : text;
+  if (!line.includes('"')) return split(line).map((field) => field.trim());
+  const fields = [""];
+  for (const [index, part] of line.split('"').entries()) {
+    const [first = "", ...others] = index % 2 === 1 ? [part] : split(part);
+    fields[fields.length - 1] += first;
+    for (const field of others) fields.push(field);
+  }
+  // A quote that is never closed stays, so that its field is no number.
+  if (line.split('"').length % 2 === 0) fields[fields.length - 1] = `"${fields.at(-1)}`;
+  return fields.map((field) => field.trim());
+}
+
+const DECIMAL = /^([+-]?(?:\d+(?:\.\d*)?|\.\d+))(?:[ed]([+-]?\d+))?$/i;
+/** Fortran drops the letter before an exponent of three digits. */
+const BARE_EXPONENT = /^([+-]?\d*\.\d{2,})([+-]\d{3})$/;
+const GROUPED = {
+  ".": /^[+-]?[1-9]\d{0,2}(?:[,'’ \u00a0\u202f]\d{3})+(?:\.\d*)?$/,
+  ",": /^[+-]?[1-9]\d{0,2}(?:[.'’ \u00a0\u202f]\d{3})+(?:,\d*)?$/,
+};
+const MISSING = /^(?:na|n\/a|#n\/a|null|none|\?|-|\.)$/i;
+
+/** Undefined for text that is no number, or is too large for a double. */
+export function parseNumber(
+  field: string,
+  { decimalMark, allowsGroups }: Omit<Syntax, "separator">,
+): number | undefined {
+  let text = field.replaceAll("\u2212", "-");
+  if (/^[+-]?nan$/i.test(text)) return Number.NaN;
+  if (/^[+-]?inf(?:inity)?$/i.test(text)) return (text.startsWith("-") ? -1 : 1) * Number.POSITIVE_INFINITY;
+  const otherMark = decimalMark === "." ? "," : ".";
+  if (GROUPED[decimalMark].test(text) && (allowsGroups || !text.includes(otherMark)))
+    text = text.replaceAll(otherMark, "").replace(/['’\s]/g, "");
+  if (text.includes(otherMark)) return undefined;
+  text = text.replace(decimalMark, ".");
+  const [, digits, exponent = "0"] = DECIMAL.exec(text) ?? BARE_EXPONENT.exec(text) ?? [];
+  const value = Number(`${digits}e${exponent}`);
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** The decimal marks under which the field is a number. */
+export function marksOf(field: string): DecimalMark[] {
+  const marks: DecimalMark[] = [".", ","];
+  return marks.filter((decimalMark) => parseNumber(field, { decimalMark, allowsGroups: true }) !== undefined);
+}
+
+/** A number in some spelling, or a usual sign for a missing one. */
+export function looksLikeValue(field: string): boolean {
+  return MISSING.test(field) || DECIMAL.test(field) || marksOf(field).length > 0;
+}
+
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
+}
+
+/** Why `parseNumber` refused a field, and what to do about it. */
+export function badNumber(
+  field: string,
+  where: string,
+  isCsv: boolean,
+): { code: string; message: string; fix: string } {
+  const fault = (problem: string, fix: string) => ({
+    code: "bad-number",
+    message: `${quoted(field)}${where} ${problem}`,
+    fix,
+  });
+  if (DECIMAL.test(field) && !Number.isFinite(Number(field.replace(/d/i, "e"))))
+    return fault("is too large for a double", "correct it, or write Infinity");
+  if (marksOf(field).length > 0) {
+    const fix = "say which is the decimal mark with --decimal-mark, and use it throughout";
+    return fault(`has a ${field.includes(",") ? "comma" : "point"} that may be a decimal mark or group thousands`, fix);
+  }
+  if (MISSING.test(field) && isCsv) return fault("is not a number", `add --na '${field}' to read it as NaN`);
+  if (field.includes("\0")) return fault("is not text", "save the file as UTF-8, or as UTF-16 with a byte order mark");
+  return fault("is not a number", "a matrix holds only plain numbers; correct or remove it");
+}

@@ -1,0 +1,106 @@
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
+import type { MatrixFile } from "../bytes.js";
+import { byteCounter, type MatrixReader, type ReadOptions } from "../matrix-reader.js";
+import { ArrayReader } from "./array-reader.js";
+import { CellWriter } from "./cell-writer.js";
+import { CoordinateReader } from "./coordinate-reader.js";
+import { CsvReader } from "./csv-reader.js";
+import { BLANKS, quoted, splitFields } from "./fields.js";
+import { findLayout } from "./find-layout.js";
+import type { Layout, MatrixHints } from "./layout.js";
+import { LibsvmReader } from "./libsvm-reader.js";
+import type { LineReader } from "./line-reader.js";
+import { missingBanner } from "./market-header.js";
+import { recognize, type Sample, sampleOf } from "./recognize.js";
+
+type OnProgress = ReadOptions["onProgress"];
+
+export async function openText(
+  parts: readonly [MatrixFile, ...MatrixFile[]],
+  hints: MatrixHints & { readonly format?: Layout["format"] },
+  onProgress: OnProgress,
+): Promise<Omit<MatrixReader, "isGzipped">> {
+  const sample = await sampleOf(parts[0]);
+  const { format, isGuess } = hints.format ? { format: hints.format, isGuess: false } : recognize(sample);
+  const found = findLayout(sample, format, hints);
+  let { layout } = found;
+  let values = layout.market?.entries;
+  const survey = async (listener: OnProgress) => {
+    const reader = await pass(parts, layout, new CellWriter(() => undefined, 1, 0), "survey", listener);
+    values = reader.values;
+    return reader;
+  };
+  const isSizeUnknown = layout.rows === undefined || layout.cols === undefined;
+  if (isSizeUnknown) {
+    const reader = await survey(onProgress);
+    if (reader.values === 0) throw nothingIn(sample);
+    if (format === "text" && !hints.format) checkNoSizeLine(sample, reader);
+    layout = { ...layout, rows: layout.rows ?? reader.rowsSeen, cols: layout.cols ?? reader.colsSeen };
+  }
+  const { rows = 0, cols = 0, header, separator, indexSeparator, fill, fillValue, naStrings, market } = layout;
+  if (format === "csv") values = rows * cols;
+  return {
+    metadata: { format, rows, cols, header, separator, indexSeparator, fill, fillValue, naStrings },
+    description: describe(layout),
+    input: format === "csv" ? "rows" : "cells",
+    isDistinct: format === "csv" || market?.isArray === true,
+    isSizeInferred: format === "text" ? isSizeUnknown : format === "libsvm" && hints.cols === undefined,
+    async read(sink, { mappers = 1, onProgress: listener } = {}) {
+      if (mappers > 1 && values === undefined) await survey(listener);
+      const writer = new CellWriter((cells, mapper) => sink.add(cells, mapper), mappers, values ?? 0);
+      const reader = await pass(parts, layout, writer, "read", listener);
+      return {
+        diagnostics: [...(isGuess ? [guessNote(sample)] : []), ...found.diagnostics, ...reader.diagnostics],
+        quirks: [...found.quirks, ...reader.quirks],
+      };
+    },
+  };
+}
+
+async function pass(
+  parts: readonly MatrixFile[],
+  layout: Layout,
+  out: CellWriter,
+  kind: "survey" | "read",
+  onProgress: OnProgress,
+) {
+  const Reader = { text: CoordinateReader, mm: CoordinateReader, csv: CsvReader, libsvm: LibsvmReader }[layout.format];
+  const reader = layout.market?.isArray
+    ? new ArrayReader(layout, layout.market, out)
+    : new Reader(layout, out, kind === "survey");
+  const onBytes = byteCounter(parts, (share) => onProgress?.(kind, share));
+  for (const part of parts) await reader.read(part, onBytes);
+  reader.finish();
+  return reader;
+}
+
+/** A Matrix Market file that has lost its banner reads as ijv, with its size line for a cell. */
+function checkNoSizeLine({ lines: [first], file }: Sample, { rowsSeen, colsSeen, values }: LineReader): void {
+  if (values > 2 && splitFields(first?.text ?? "", BLANKS).join() === [rowsSeen, colsSeen, values - 1].join())
+    throw missingBanner(file, first?.line);
+}
+
+function nothingIn({ file, lines }: Sample): InputError {
+  const message = lines.length > 0 ? "no line of this file is a row of numbers" : "the file holds no data";
+  const fix = "give a matrix as Matrix Market, ijv, CSV or LIBSVM; for one without non-zeros, give its size too";
+  return new InputError({ code: "no-data", message, fix, file, line: lines[0]?.line });
+}
+
+function guessNote({ file }: Sample): Diagnostic {
+  const message = "the three columns were read as the row, column and value of each cell";
+  return { code: "format-guessed", severity: "warning", message, fix: "add --format csv if they are a table", file };
+}
+
+function describe({ format, market, separator, decimalMark, header }: Layout): string {
+  const name = { text: "ijv", mm: "Matrix Market", csv: "CSV", libsvm: "LIBSVM" }[format];
+  return [
+    name,
+    market && `${market.isArray ? "array" : "coordinate"} ${market.field} ${market.symmetry}`,
+    format === "libsvm" && "the label as last column",
+    separator !== (format === "csv" ? "," : BLANKS) && `separated by ${quoted(separator)}`,
+    decimalMark === "," && "decimal commas",
+    format === "csv" && header && "with a header",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,105 @@
+const [PLUS, MINUS, ZERO, LOWER_D, LOWER_E] = [43, 45, 48, 100, 101];
+const LOWER_CASE_BIT = 32;
+/** Nine digits fit an int32. */
+const LIMB_DIGITS = 9;
+/** The powers of ten that a double holds exactly. */
+const EXACT_POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+/** Further out, the small terms of a product would underflow. */
+const MAX_EXPONENT = 280;
+/** Each power of ten as the sum of two doubles, worked out when it is first needed. */
+const POWERS = new Float64Array(2 * (2 * MAX_EXPONENT + 1));
+/** Covers the dropped digits, 2^-86, and the rounding of the two-double arithmetic. */
+const RELATIVE_DOUBT = 2 ** -80;
+const SPLITTER = 2 ** 27 + 1;
+
+/**
+ * Reads the decimal number at `start` into `target[index]`, correctly rounded, and returns the position after it.
+ * Returns -1 if there is none, or in the rare case that its rounding cannot be told without more digits.
+ */
+export function scanNumber(
+  bytes: Uint8Array,
+  start: number,
+  point: number,
+  target: Float64Array,
+  index: number,
+): number {
+  let at = start;
+  let byte = bytes[at] ?? 0;
+  const sign = byte === MINUS ? -1 : 1;
+  if (byte === MINUS || byte === PLUS) byte = bytes[++at] ?? 0;
+  const first = at;
+  let pointAt = -1;
+  let high = 0;
+  let middle = 0;
+  let low = 0;
+  /** Significant ones. */
+  let digits = 0;
+  for (; ; byte = bytes[++at] ?? 0) {
+    const digit = byte - ZERO;
+    if (digit >>> 0 > 9) {
+      if (byte !== point || pointAt >= 0) break;
+      pointAt = at;
+    } else if (digits < LIMB_DIGITS) {
+      high = (high * 10 + digit) | 0;
+      // Adds 1 unless all digits so far are zeros, without a branch.
+      digits += -high >>> 31;
+    } else if (digits++ < 2 * LIMB_DIGITS) middle = (middle * 10 + digit) | 0;
+    else if (digits <= 3 * LIMB_DIGITS) low = (low * 10 + digit) | 0;
+  }
+  if (at - first === (pointAt < 0 ? 0 : 1)) return -1;
+  let exponent = pointAt < 0 ? 0 : pointAt + 1 - at;
+
+  // Fortran writes D for E.
+  if ((byte | LOWER_CASE_BIT) === LOWER_E || (byte | LOWER_CASE_BIT) === LOWER_D) {
+    byte = bytes[++at] ?? 0;
+    const isNegative = byte === MINUS;
+    if (isNegative || byte === PLUS) byte = bytes[++at] ?? 0;
+    const firstDigit = at;
+    let written = 0;
+    for (; (byte - ZERO) >>> 0 <= 9 && written < 1e6; byte = bytes[++at] ?? 0) written = written * 10 + byte - ZERO;
+    if (at === firstDigit) return -1;
+    exponent += isNegative ? -written : written;
+  }
+
+  const middleDigits = Math.max(0, Math.min(LIMB_DIGITS, digits - LIMB_DIGITS));
+  // Exact, since 10^9 is 5^9, below 2^21, times a power of two.
+  const upper = high * (EXACT_POWERS[middleDigits] ?? 0);
+  const whole = upper + middle;
+  if (digits <= 15 && exponent >= -22 && exponent <= 22) {
+    // Both operands are exact, so the one rounding is the right one (Clinger, 1990).
+    const power = EXACT_POWERS[Math.abs(exponent)] ?? 0;
+    target[index] = sign * (exponent < 0 ? whole / power : whole * power);
+    return at;
+  }
+  const lowDigits = Math.max(0, digits - 2 * LIMB_DIGITS);
+  exponent += lowDigits;
+  if (exponent < -MAX_EXPONENT || exponent > MAX_EXPONENT) return -1;
+  const rest = middle - (whole - upper) + (low === 0 ? 0 : low / (EXACT_POWERS[Math.min(LIMB_DIGITS, lowDigits)] ?? 0));
+
+  const slot = 2 * (exponent + MAX_EXPONENT);
+  if (POWERS[slot] === 0) fillPower(exponent, slot);
+  const power = POWERS[slot] ?? 0;
+  const product = whole * power;
+  // The product's rounding error, exactly, from halves of 26 bits (Dekker, 1971).
+  const wholeTop = whole * SPLITTER - (whole * SPLITTER - whole);
+  const powerTop = power * SPLITTER - (power * SPLITTER - power);
+  const wholeEnd = whole - wholeTop;
+  const powerEnd = power - powerTop;
+  const error = wholeTop * powerTop - product + wholeTop * powerEnd + wholeEnd * powerTop + wholeEnd * powerEnd;
+  const tail = error + whole * (POWERS[slot + 1] ?? 0) + rest * power;
+  const value = product + (tail + product * RELATIVE_DOUBT);
+  if (value !== product + (tail - product * RELATIVE_DOUBT)) return -1;
+  target[index] = sign * value;
+  return at;
+}
+
+function fillPower(exponent: number, slot: number): void {
+  const nearest = Number(`1e${exponent}`);
+  // In fixed point, with 120 bits below the power's leading one.
+  const bits = Math.ceil(Math.max(0, -exponent) * Math.log2(10));
+  const [one, ten] = [1n << BigInt(bits + 120), 10n ** BigInt(Math.abs(exponent))];
+  const exact = exponent < 0 ? one / ten : one * ten;
+  const held = exponent < 0 ? BigInt(nearest * 2 ** bits * 2 ** 120) : BigInt(nearest) * one;
+  POWERS[slot] = nearest;
+  POWERS[slot + 1] = Number(exact - held) / 2 ** 120 / 2 ** bits;
+}

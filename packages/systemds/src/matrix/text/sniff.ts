@@ -1,0 +1,99 @@
+import { InputError } from "@plancast/diagnostics";
+import { BLANKS, type DecimalMark, looksLikeValue, marksOf, quoted, type Syntax, splitFields } from "./fields.js";
+import type { Line } from "./lines.js";
+
+const SEPARATORS = [",", ";", "\t", "|", BLANKS];
+/** A title is this near to its header. */
+const TITLE_LINES = 5;
+
+/** `#N/A` and `#DIV/0!` are a spreadsheet's values, not comments. */
+export function isComment(text: string): boolean {
+  return /^\s*[%#]/.test(text) && !/^\s*#(?:N\/A|[A-Z/0]+[!?]|#{3,}\s*[,;\t|])/.test(text);
+}
+
+const filled = (fields: readonly string[]) => fields.filter((field) => field !== "");
+
+/** The separator that makes most of the lines into rows of numbers. Undefined if no line has one. */
+export function sniffSeparator(sample: readonly Line[]): string | undefined {
+  const scores = SEPARATORS.map((separator) => {
+    const rows = sample.map(({ text }) => splitFields(text, separator)).filter((fields) => fields.length > 1);
+    const numeric = rows.map(filled).filter((fields) => fields.some(looksLikeValue));
+    const whole = numeric.filter((fields) => fields.every(looksLikeValue));
+    // Spaces that only part words are no evidence, or a column of numbers would take its header for two columns.
+    const partly = separator === BLANKS && 2 * numeric.length <= sample.length ? 0 : numeric.length;
+    return whole.length * sample.length + partly;
+  });
+  const best = Math.max(...scores);
+  return best > 0 ? SEPARATORS[scores.indexOf(best)] : undefined;
+}
+
+/** Takes the mark from the first number that can be read only one way. */
+export function sniffSyntax(
+  data: readonly Line[],
+  separator: string,
+  given: DecimalMark | undefined,
+  file: string | undefined,
+): Syntax {
+  if (given) return { separator, decimalMark: given, allowsGroups: true };
+  let doubt: { field: string; line: number } | undefined;
+  for (const { text, line } of data) {
+    for (const field of splitFields(text, separator).filter((part) => /[.,]/.test(part))) {
+      const [mark, other] = marksOf(field);
+      if (mark && !other) return { separator, decimalMark: mark, allowsGroups: true };
+      // Where semicolons separate, a point is as likely to group thousands.
+      if (other && (field.includes(",") || separator === ";")) doubt ??= { field, line };
+    }
+  }
+  if (!doubt) return { separator, decimalMark: ".", allowsGroups: false };
+  const message = `the mark in ${quoted(doubt.field)} may be a decimal mark, or may group thousands`;
+  const fix = 'say which with --decimal-mark "." or --decimal-mark ","';
+  throw new InputError({ code: "ambiguous-number", message, fix, file, line: doubt.line });
+}
+
+export interface Heading {
+  /** The lines above the data, and the one of them that names the columns. */
+  readonly skipped: readonly Line[];
+  readonly header?: Line;
+  readonly data: readonly Line[];
+}
+
+/** Finds where the numbers begin. A line that could be a header or a row with a typing error is never guessed at. */
+export function sniffHeading(
+  sample: readonly Line[],
+  separator: string,
+  { header: hasHeader, naStrings = [] }: { header?: boolean; naStrings?: readonly string[] },
+  file: string | undefined,
+): Heading {
+  if (hasHeader === false) return { skipped: [], data: sample };
+  const rows = sample.map(({ text }) => filled(splitFields(text, separator)));
+  const width = rows
+    .slice(-TITLE_LINES)
+    .reduce((most, row) => Math.max(most, row.some(looksLikeValue) ? row.length : 0), 0);
+  const isValue = (field: string) => looksLikeValue(field) || naStrings.includes(field);
+  const isText = (row: readonly string[]) =>
+    row.length > 0 && !row.some((field) => isValue(field) || (width === 1 && /^[+-]?\.?\d\S*$/.test(field)));
+  const isTitle = (row: readonly string[], index: number) => {
+    const next = rows
+      .slice(index + 1, index + 1 + TITLE_LINES)
+      .find((other) => isText(other) || isValue(other[0] ?? ""));
+    return (
+      isText(row.slice(0, 1)) && ((next !== undefined && isText(next)) || (row.length !== width && next !== undefined))
+    );
+  };
+  let start = rows.findIndex((row, index) => row.length > 0 && !isText(row) && !isTitle(row, index));
+  if (start < 0) start = rows.length;
+  let header = rows
+    .slice(0, start)
+    .findLastIndex((row) => row.length > 0 && row.length >= Math.max(width - 1, Math.min(2, width)));
+  const [row = [], next = []] = rows.slice(start);
+  const word = row.find((field) => !isValue(field));
+  if (hasHeader && header < 0 && (word !== undefined || start === 0 || row.length > 0)) header = start++;
+  else if (word !== undefined && header < 0 && next.length > 0 && next.every(isValue)) {
+    const message = `${quoted(word)} is not a number, but the rest of its line does not look like a header`;
+    const fix = "correct the value, or add --header if the line names the columns";
+    throw new InputError({ code: "bad-number", message, fix, file, line: sample[start]?.line });
+  }
+  // Rows of nothing but separators belong to the data, unless something above the data follows them.
+  const end = rows.slice(0, start).findLastIndex((fields) => fields.length > 0) + 1;
+  return { skipped: sample.slice(0, end), header: sample[header], data: sample.slice(end) };
+}
