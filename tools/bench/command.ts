@@ -7,8 +7,17 @@ const PROBE =
   'data:text/javascript,import { writeSync } from "node:fs"; process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));';
 
 /** Runs a whole `plancast` process. */
-export function measureCommand(commandArguments: readonly string[], nodeOptions: readonly string[] = []): { ms: number; peakMB: number; output: string } {
-  const command = [...nodeOptions, "--import", PROBE, join(repositoryRoot, "apps/cli/bin/plancast.cjs"), ...commandArguments];
+export function measureCommand(
+  commandArguments: readonly string[],
+  nodeOptions: readonly string[] = [],
+): { ms: number; peakMB: number; output: string } {
+  const command = [
+    ...nodeOptions,
+    "--import",
+    PROBE,
+    join(repositoryRoot, "apps/cli/bin/plancast.cjs"),
+    ...commandArguments,
+  ];
   const start = performance.now();
   const { status, output } = spawnSync(process.execPath, command, {
     maxBuffer: 2 ** 30,

@@ -57,25 +57,42 @@ async function bitSumOf(path: string): Promise<string> {
   return String(sum[0]);
 }
 
+/** One mapper fills its buffer at either size, so that the peaks of memory can be compared. */
+function runOn(path: string, ...more: string[]) {
+  return measureCommand(
+    ["reblock", path, "--block-size", String(BLOCK_SIZE), "--mappers", "1", "--json", ...more],
+    ONE_THREAD,
+  );
+}
+
 console.log(describeMachine());
 const folder = mkdtempSync(join(tmpdir(), "plancast-bench-"));
 try {
+  const oneCell = join(folder, "one-cell.mtx");
+  writeMatrix(oneCell, 1, String);
   for (const { name, target, print } of KINDS) {
     const rows = [];
     for (const cells of flags.cells.split(",").map(Number)) {
       const path = join(folder, "matrix.mtx");
       writeMatrix(path, cells, print);
-      const command = ["reblock", path, "--block-size", String(BLOCK_SIZE), "--json"];
-      const runs = Array.from({ length: Number(flags.runs) }, () => ({
-        peer: readAndGroup(path, BLOCK_SIZE),
-        own: measureCommand(command, ONE_THREAD),
-        writing: measureCommand([...command, "--out", join(folder, "matrix.bin")], ONE_THREAD),
-      }));
+      const runs = Array.from({ length: Number(flags.runs) }, () => {
+        // Python's start-up and imports are not in scipy's time, so Node's are taken out of ours.
+        const startUpMs = runOn(oneCell).ms;
+        const net = (run: ReturnType<typeof runOn>) => ({ ...run, ms: run.ms - startUpMs });
+        return {
+          peer: readAndGroup(path, BLOCK_SIZE),
+          own: net(runOn(path)),
+          writing: net(runOn(path, "--out", join(folder, "matrix.bin"))),
+        };
+      });
       const of = (measure: (run: (typeof runs)[number]) => number) => median(runs.map(measure));
       const [{ peer, own }] = runs as [(typeof runs)[number]];
       const report = JSON.parse(own.output);
       const isSame = report.nnz === peer.nnz && report.nonEmptyBlocks === peer.nonEmptyBlocks;
-      verdict(`${name}, ${cells} cells: scipy ${peer.version}'s nnz, blocks and bits`, isSame && (await bitSumOf(path)) === peer.bitSum);
+      verdict(
+        `${name}, ${cells} cells: scipy ${peer.version}'s nnz, blocks and bits`,
+        isSame && (await bitSumOf(path)) === peer.bitSum,
+      );
       rows.push({
         cells,
         mmreadMs: Math.round(of((run) => run.peer.readMs)),
@@ -89,7 +106,10 @@ try {
       });
     }
     console.table(rows);
-    verdict(`${name} values within ${target}x of scipy's time`, rows.every(({ ratio }) => ratio <= target));
+    verdict(
+      `${name} values within ${target}x of scipy's time`,
+      rows.every(({ ratio }) => ratio <= target),
+    );
     const peaks = rows.map(({ plancastMB }) => plancastMB);
     verdict(`${name} values: memory grows by less than a quarter`, Math.max(...peaks) < 1.25 * (peaks[0] ?? 0));
   }

@@ -67,7 +67,7 @@ export async function writeWhole(outputs: readonly Output[]): Promise<void> {
   }
 }
 
-function isDevice(path: string): boolean {
+export function isDevice(path: string): boolean {
   return existsSync(path) && !statSync(path).isFile();
 }
 

@@ -2,12 +2,17 @@ import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, type ReblockOptions } from "@plancast/sdk";
 import { metadataPathOf } from "./read-matrix.js";
-import { checkOutputPath, writeWhole } from "./write-file.js";
+import { checkOutputPath, isDevice, writeWhole } from "./write-file.js";
 
 /** Writes a binary-block file and its `.mtd`, both or neither. */
 export function outputWriter(path: string, inputs: readonly (string | undefined)[]): ReblockOptions["writeOutput"] {
   const mtdPath = metadataPathOf(path);
-  for (const target of [path, mtdPath]) checkOutputPath(target, inputs);
+  checkOutputPath(path, inputs);
+  if (isDevice(path)) {
+    const message = "this is not a plain file, so it cannot have an .mtd beside it";
+    throw new InputError({ code: "unwritable-file", message, fix: "give a file; counting needs no --out", file: path });
+  }
+  checkOutputPath(mtdPath, inputs);
   return async (chunks, metadata) => {
     await writeWhole([
       [path, () => chunks],

@@ -17,6 +17,11 @@ test.each([
   expect(serializedBytes({ rows, cols, nnz })).toBe(onDisk);
 });
 
+test("the turn to dense is where SystemDS's arithmetic puts it", () => {
+  expect(serializedBytes({ rows: 5, cols: 3, nnz: 6 })).toBe(13 + 4 * 5 + 12 * 6);
+  expect(serializedBytes({ rows: 3, cols: 5, nnz: 6 })).toBe(9 + 8 * 15);
+});
+
 test("edge blocks are cut short", () => {
   const stats = { rows: 2500, cols: 1001, nnz: 2500 * 1001 };
   expect(blockGrid(stats, 1000)).toEqual({ blockRows: 3, blockCols: 2, blocks: 6 });

@@ -31,13 +31,13 @@ export function renderReblock(report: ReblockReport, written: readonly string[],
   ].join("\n");
 }
 
-function matrix({ description, rows, cols, nnz, sum, storedZeros }: ReblockReport): string[] {
+function matrix({ format, description, rows, cols, nnz, sum, storedZeros }: ReblockReport): string[] {
   return facts([
     ["format", description],
     ["size", size({ rows, cols })],
     ["non-zeros", `${formatCount(nnz)}${nnz > 0 ? `, ${formatShare(nnz / rows / cols)} of the cells` : ""}`],
     ["sum", sum === undefined ? "" : sum === null ? "not finite" : String(Number(sum.toPrecision(15)))],
-    ["stored zeros", storedZeros === undefined ? "" : formatCount(storedZeros)],
+    ["stored zeros", storedZeros === undefined || format === "csv" ? "" : formatCount(storedZeros)],
   ]);
 }
 
@@ -106,7 +106,12 @@ function sweep({ sweep, bufferCells, engine }: ReblockReport): string[] {
   const rows = points.map((point) => [
     formatCount(point.blockSize),
     hasBuffer ? formatCount(point.bufferCells) : "none",
-    ...[point.nonEmptyBlocks, point.flushes, point.partialBlocks].map(formatCount),
+    ...[
+      point.nonEmptyBlocks,
+      point.flushes,
+      point.partialBlocks,
+      engine === "spark" ? point.shuffledBlocks : point.singleCells,
+    ].map(formatCount),
     ...[point.shuffleBytes, point.finalBytes, point.peakBufferBytes + point.peakHeldBytes, point.largestBlockBytes].map(
       formatBytes,
     ),
@@ -118,6 +123,7 @@ function sweep({ sweep, bufferCells, engine }: ReblockReport): string[] {
     "non-empty",
     "flushes",
     "partials",
+    engine === "spark" ? "shuffled" : "single cells",
     "shuffle",
     "final",
     "mapper memory",
@@ -126,7 +132,7 @@ function sweep({ sweep, bufferCells, engine }: ReblockReport): string[] {
   ];
   const flags = `--block-size ${recommended.blockSize}${hasBuffer ? ` --buffer ${recommended.bufferCells}` : ""}`;
   return section("Sweep", [
-    ...table("rrrrrrrrrl", [head, ...rows]),
+    ...table("rrrrrrrrrrl", [head, ...rows]),
     "",
     `  Recommended: ${flags}${recommended.reasons.length > 0 ? ", where" : ""}`,
     ...recommended.reasons.map((reason) => `    - ${reason}`),

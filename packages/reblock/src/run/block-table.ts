@@ -28,11 +28,13 @@ export class BlockTable {
   /** A new block gets the next number. */
   numberOf(key: number): number {
     const buckets = this.#buckets;
+    const { keys } = this;
     // Fibonacci hashing (Knuth, The Art of Computer Programming, 6.4), over both halves of the key.
-    let bucket = Math.imul(key ^ Math.imul(key * 2 ** -32, 0x632be5ab), 0x9e3779b1) >>> this.#shift;
-    for (let block = (buckets[bucket] ?? 0) - 1; block >= 0; block = (buckets[bucket] ?? 0) - 1) {
-      if (this.keys[block] === key) return block;
-      bucket = (bucket + 1) & (buckets.length - 1);
+    const folded = key < 2 ** 31 ? key | 0 : key ^ Math.imul(key * 2 ** -32, 0x632be5ab);
+    let bucket = (Math.imul(folded, 0x9e3779b1 | 0) >>> this.#shift) | 0;
+    for (; buckets[bucket] !== 0; bucket = (bucket + 1) & (buckets.length - 1)) {
+      const block = (buckets[bucket] ?? 0) - 1;
+      if (keys[block] === key) return block;
     }
     this.keys[this.size] = key;
     buckets[bucket] = ++this.size;

@@ -46,7 +46,10 @@ export class CellBuffer {
     this.#reserve(end - start);
     const { table } = this;
     const { cells: cellCounts, zeros: zeroCounts } = table;
-    const { height, width, blockCols } = grid;
+    const { height, width, blockCols, rows: allRows, cols: allCols } = grid;
+    // Half a cell keeps a product with these clear of rounding, for any index below 2^51.
+    const perHeight = 1 / height;
+    const perWidth = 1 / width;
     const lastBlockCol = blockCols - 1;
     const lastWidth = grid.widthOf(lastBlockCol);
     const cells = this.#cells;
@@ -54,20 +57,17 @@ export class CellBuffer {
     const keepsCells = this.#keepsCells;
     const keepsZeros = input === "cells";
     let length = this.length;
-    let lastKey = -1;
-    let block = 0;
     for (let index = start; index < end; index++) {
       const row = (rows[index] ?? 0) - 1;
       const col = (cols[index] ?? 0) - 1;
       const value = values[index] ?? 0;
       const isWhole = Math.floor(row) === row && Math.floor(col) === col;
-      if (!(isWhole && row >= 0 && row < grid.rows && col >= 0 && col < grid.cols)) refuseCell(grid, row, col);
+      if (!(isWhole && row >= 0 && row < allRows && col >= 0 && col < allCols)) refuseCell(grid, row, col);
       if (value === 0 && !keepsZeros && isBuffered) continue;
-      const blockRow = Math.floor(row / height);
-      const blockCol = Math.floor(col / width);
+      const blockRow = Math.floor((row + 0.5) * perHeight);
+      const blockCol = Math.floor((col + 0.5) * perWidth);
       const key = blockRow * blockCols + blockCol;
-      if (key !== lastKey) block = table.numberOf(key);
-      lastKey = key;
+      const block = table.numberOf(key);
       if (value === 0) {
         if (!keepsZeros) continue;
         zeroCounts[block] = (zeroCounts[block] ?? 0) + 1;

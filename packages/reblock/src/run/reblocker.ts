@@ -34,7 +34,7 @@ export interface ReblockCount extends TalliedFigures {
 }
 
 const MAX_MAPPERS = 100_000;
-/** Indexes are divided as doubles, which is exact well past this. */
+/** Indexes are doubles, and the buffer finds their blocks exactly up to twice this. */
 const MAX_LENGTH = 1e15;
 /** Keeps every offset in a block exact as a double. */
 const MAX_BLOCK_LENGTH = 10_000_000;

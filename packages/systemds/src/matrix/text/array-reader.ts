@@ -1,11 +1,11 @@
 import type { CellWriter } from "./cell-writer.js";
 import { BLANKS, quoted, splitFields } from "./fields.js";
 import type { Layout, MarketHeader } from "./layout.js";
-import { isLineEnd, LineReader, skipBlanks } from "./line-reader.js";
+import { isLineEnd, RecordReader, skipBlanks } from "./line-reader.js";
 import { scanNumber } from "./scan-number.js";
 
 /** Matrix Market's array form: one value to a line, down the columns, and only the lower triangle if it has a mirror. */
-export class ArrayReader extends LineReader {
+export class ArrayReader extends RecordReader {
   #col = 1;
   #row: number;
 

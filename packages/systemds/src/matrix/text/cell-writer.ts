@@ -39,6 +39,11 @@ export class CellWriter {
     if (this.length >= BATCH_CELLS || valuesBefore >= this.#nextShare) this.#turn(valuesBefore);
   }
 
+  /** After `beginRecord`: how many records of one value, and at most two cells, may follow without another call. */
+  recordsLeft(valuesBefore: number): number {
+    return Math.max(1, Math.ceil(Math.min(BATCH_CELLS - this.length, this.#nextShare - valuesBefore)));
+  }
+
   /** Makes room for one more cell. The lists may be others afterwards. */
   reserve(): void {
     if (this.length < this.values.length) return;

@@ -1,13 +1,12 @@
 import type { CellWriter } from "./cell-writer.js";
 import { BLANKS, parseNumber, quoted, splitFields } from "./fields.js";
 import type { Layout } from "./layout.js";
-import { isLineEnd, LineReader, SPACE, skipBlanks } from "./line-reader.js";
-import { endOfLine } from "./lines.js";
-import { scanNumber } from "./scan-number.js";
+import { isLineEnd, LineReader, SPACE, skipBlanks, TAB } from "./line-reader.js";
+import { endOfLine, LF, startOfNextLine } from "./lines.js";
+import { NINE, scanNumber, ZERO } from "./scan-number.js";
 
 /** The limit of a counted matrix. */
 export const MAX_INDEX = 1e15;
-const ZERO = 48;
 const MIRROR_SIGNS = { general: 0, symmetric: 1, "skew-symmetric": -1 };
 
 /** Lines of row, column and value: ijv, and Matrix Market's coordinate form. */
@@ -19,8 +18,7 @@ export class CoordinateReader extends LineReader {
   readonly #mirrorSign: number;
   readonly #isPattern: boolean;
   readonly #isInteger: boolean;
-  /** Where `#scanIndex` leaves its result, so that it need not be boxed. */
-  readonly #indexes = new Float64Array(2);
+  readonly #scanned = new Float64Array(1);
 
   constructor(layout: Layout, out: CellWriter, isSurvey: boolean) {
     super(layout, out, isSurvey);
@@ -33,28 +31,72 @@ export class CoordinateReader extends LineReader {
     this.#isInteger = layout.market?.field === "integer";
   }
 
-  protected readPlain(bytes: Uint8Array, start: number): number {
-    const { out } = this;
-    let at = this.#skipGap(bytes, this.#scanIndex(bytes, skipBlanks(bytes, start), 0));
-    if (at >= 0) at = this.#scanIndex(bytes, at, 1);
-    if (at < 0) return -1;
-    const row = (this.#indexes[0] ?? 0) + this.#shift;
-    const col = (this.#indexes[1] ?? 0) + this.#shift;
-    if (row < 1 || row > this.#rows || col < 1 || col > this.#cols || this.values >= this.#entries) return -1;
-    if (this.isSurvey) {
-      this.#note(row, col);
-      return endOfLine(bytes, at);
+  /** Most of a reblock's time is spent here, so the loop keeps its state in locals. */
+  protected readPlainLines(bytes: Uint8Array, start: number): number {
+    const { out, point, separator, isSurvey } = this;
+    const { rows, cols, values, lines } = out;
+    const [lastRow, lastCol, shift, mirrorSign] = [this.#rows, this.#cols, this.#shift, this.#mirrorSign];
+    const [isPattern, isInteger, scanned] = [this.#isPattern, this.#isInteger, this.#scanned];
+    const areBlanksSeparators = this.layout.separator === BLANKS;
+    const most = Math.min(out.recordsLeft(this.values), this.#entries - this.values) | 0;
+    let { length } = out;
+    let next = start;
+    let taken = 0;
+    records: for (; taken < most && next < bytes.length; taken++) {
+      let at = next;
+      let byte = bytes[at] ?? 0;
+      let row = 0;
+      let col = 0;
+      while (byte === SPACE || byte === TAB) byte = bytes[++at] ?? 0;
+      for (let field = 0; field < 2; field++) {
+        const first = at;
+        let index = 0;
+        for (; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? 0) index = (index * 10 + byte - ZERO) | 0;
+        row = col;
+        col = index + shift;
+        // Some programs print an index as they print any number.
+        if (at === first || at - first > 9 || (byte > SPACE && byte !== separator)) {
+          at = scanNumber(bytes, first, point, scanned, 0);
+          if (at < 0 || !Number.isInteger(scanned[0])) break records;
+          col = (scanned[0] ?? 0) + shift;
+          byte = bytes[at] ?? 0;
+        }
+        const end = at;
+        while (byte === SPACE || byte === TAB) byte = bytes[++at] ?? 0;
+        if (field === 1 && isPattern) break;
+        if (areBlanksSeparators ? at === end : byte !== separator) break records;
+        if (areBlanksSeparators) continue;
+        at = skipBlanks(bytes, at + 1);
+        byte = bytes[at] ?? 0;
+      }
+      if (row < 1 || row > lastRow || col < 1 || col > lastCol) break;
+      if (isSurvey) {
+        this.#note(row, col);
+        next = startOfNextLine(bytes, endOfLine(bytes, at));
+        continue;
+      }
+      if (isPattern) values[length] = 1;
+      else at = scanNumber(bytes, at, point, values, length);
+      if (at < 0 || (isInteger && !Number.isInteger(values[length])) || (mirrorSign < 0 && row === col)) break;
+      if (bytes[at] === LF) next = at + 1;
+      else {
+        at = skipBlanks(bytes, at);
+        if (!isLineEnd(bytes[at])) break;
+        next = startOfNextLine(bytes, at);
+      }
+      rows[length] = row;
+      cols[length] = col;
+      lines[length++] = this.line + taken + 1;
+      if (mirrorSign === 0 || row === col) continue;
+      rows[length] = col;
+      cols[length] = row;
+      values[length] = mirrorSign * (values[length - 1] ?? 0);
+      lines[length++] = this.line + taken + 1;
     }
-    if (this.#isPattern) out.values[out.length] = 1;
-    else {
-      at = this.#skipGap(bytes, at);
-      if (at >= 0) at = scanNumber(bytes, at, this.point, out.values, out.length);
-      if (at < 0 || (this.#isInteger && !Number.isInteger(out.values[out.length]))) return -1;
-    }
-    at = skipBlanks(bytes, at);
-    if (!isLineEnd(bytes[at]) || (this.#mirrorSign < 0 && row === col)) return -1;
-    this.#commit(row, col);
-    return at;
+    out.length = length;
+    this.line += taken;
+    this.values += taken;
+    return next;
   }
 
   protected readText(text: string): void {
@@ -81,9 +123,10 @@ export class CoordinateReader extends LineReader {
       const message = `a skew-symmetric matrix has only zeros on its diagonal, but (${row}, ${col}) is ${value}`;
       this.fail({ code: "bad-line", message, fix: "remove the entry, or correct the banner" });
     }
-    out.values[out.length] = value;
-    if (this.isSurvey) this.#note(row, col);
-    else this.#commit(row, col);
+    this.values++;
+    this.#note(row, col);
+    out.push(row, col, value, this.line);
+    if (this.#mirrorSign !== 0 && row !== col) out.push(col, row, this.#mirrorSign * value, this.line);
   }
 
   finish(): void {
@@ -93,37 +136,7 @@ export class CoordinateReader extends LineReader {
   }
 
   #note(row: number, col: number): void {
-    this.values++;
     if (row > this.rowsSeen) this.rowsSeen = row;
     if (col > this.colsSeen) this.colsSeen = col;
-  }
-
-  #commit(row: number, col: number): void {
-    const { out } = this;
-    this.values++;
-    out.commit(row, col, this.line);
-    if (this.#mirrorSign === 0 || row === col) return;
-    out.values[out.length] = this.#mirrorSign * (out.values[out.length - 1] ?? 0);
-    out.commit(col, row, this.line);
-  }
-
-  /** Digits alone are the usual case. Some programs print indexes as they print any number. */
-  #scanIndex(bytes: Uint8Array, start: number, slot: number): number {
-    let at = start;
-    let index = 0;
-    let byte = bytes[at] ?? 0;
-    for (; (byte - ZERO) >>> 0 <= 9; byte = bytes[++at] ?? 0) index = (index * 10 + byte - ZERO) | 0;
-    this.#indexes[slot] = index;
-    if (at > start && at - start <= 9 && (byte <= SPACE || byte === this.separator)) return at;
-    at = scanNumber(bytes, start, this.point, this.#indexes, slot);
-    return Number.isInteger(this.#indexes[slot]) ? at : -1;
-  }
-
-  /** From the end of one field to the start of the next, or -1. */
-  #skipGap(bytes: Uint8Array, start: number): number {
-    if (start < 0) return -1;
-    const at = skipBlanks(bytes, start);
-    if (this.layout.separator === BLANKS) return at > start ? at : -1;
-    return bytes[at] === this.separator ? skipBlanks(bytes, at + 1) : -1;
   }
 }

@@ -1,11 +1,12 @@
 import type { CellWriter } from "./cell-writer.js";
 import { BLANKS, quoted, splitFields } from "./fields.js";
 import type { Layout } from "./layout.js";
-import { isLineEnd, LineReader, SPACE, skipBlanks, TAB } from "./line-reader.js";
+import { isLineEnd, RecordReader, SPACE, skipBlanks, TAB } from "./line-reader.js";
 import { endOfLine } from "./lines.js";
-import { scanNumber } from "./scan-number.js";
+import { NINE, scanNumber, ZERO } from "./scan-number.js";
 
-const [QUOTE, MINUS, ZERO] = [34, 45, 48];
+const QUOTE = 34;
+const MINUS = 45;
 
 /** How often something was met, and where first. */
 interface Finding {
@@ -15,12 +16,13 @@ interface Finding {
 }
 
 /** Rows of values. Zeros are passed on, since Spark's reader makes a block of them too. */
-export class CsvReader extends LineReader {
+export class CsvReader extends RecordReader {
   readonly #cols: number;
   readonly #rows: number;
   readonly #marginCols: number;
   readonly #isPlainPossible: boolean;
-  readonly #findings: { filled?: Finding; bare?: Finding } = {};
+  readonly #fillsPlainly: boolean;
+  readonly #findings: { filled?: Finding; bare?: Finding; comment?: Finding } = {};
 
   constructor(layout: Layout, out: CellWriter, isSurvey: boolean) {
     super(layout, out, isSurvey);
@@ -30,27 +32,32 @@ export class CsvReader extends LineReader {
     this.colsSeen = this.#cols;
     // A number may be named as a missing value, and only its text tells.
     this.#isPlainPossible = this.#marginCols === 0 && !layout.naStrings?.some((text) => /\d/.test(text));
+    this.#fillsPlainly = layout.fill !== false && layout.separator !== BLANKS && !layout.naStrings?.includes("");
   }
 
   protected readPlain(bytes: Uint8Array, start: number): number {
     if (this.rowsSeen >= this.#rows || !this.#isPlainPossible) return -1;
     const first = bytes[start] ?? 0;
-    if (this.isSurvey && (first === MINUS || (first - ZERO) >>> 0 <= 9)) {
+    if (this.isSurvey && (first === MINUS || (first >= ZERO && first <= NINE))) {
       this.#endRow();
       return endOfLine(bytes, start);
     }
-    const { out, separator, line } = this;
-    const areBlanksSeparators = this.layout.separator === BLANKS;
+    const { out, separator, point, line, layout } = this;
+    const areBlanksSeparators = layout.separator === BLANKS;
     const row = this.rowsSeen + 1;
     let at = start;
+    let emptyFields = 0;
     for (let col = 1; ; col++) {
       out.reserve();
       at = this.#skipPadding(bytes, at);
-      const isQuoted = bytes[at] === QUOTE;
-      // Outside quotes, a comma that separates is no decimal mark.
-      const point = isQuoted || this.point !== separator ? this.point : -1;
-      at = scanNumber(bytes, isQuoted ? at + 1 : at, point, out.values, out.length);
-      if (at < 0 || (isQuoted && bytes[at++] !== QUOTE)) return -1;
+      const byte = bytes[at];
+      if (this.#fillsPlainly && (byte === separator || isLineEnd(byte))) {
+        out.values[out.length] = layout.fillValue ?? 0;
+        emptyFields++;
+      } else {
+        at = scanNumber(bytes, byte === QUOTE ? at + 1 : at, point, out.values, out.length);
+        if (at < 0 || (byte === QUOTE && bytes[at++] !== QUOTE)) return -1;
+      }
       out.commit(row, col, line);
       const end = at;
       at = this.#skipPadding(bytes, at);
@@ -58,9 +65,15 @@ export class CsvReader extends LineReader {
       if (areBlanksSeparators ? at === end : bytes[at++] !== separator) return -1;
     }
     while (bytes[at] === separator) at = skipBlanks(bytes, at + 1);
-    if (!isLineEnd(bytes[at])) return -1;
+    if (!isLineEnd(bytes[at]) || emptyFields === this.#cols) return -1;
+    if (emptyFields > 0) this.#find("filled", emptyFields);
     this.#endRow();
     return at;
+  }
+
+  protected override readComment(): void {
+    super.readComment();
+    this.#find("comment");
   }
 
   protected override readBlank(text: string): void {
@@ -80,8 +93,8 @@ export class CsvReader extends LineReader {
     const fields = all.slice(this.#marginCols, this.#marginCols + this.#cols);
     const outside = [...all.slice(0, this.#marginCols), ...all.slice(this.#marginCols + this.#cols)];
     if (fields.length < this.#cols || outside.some((field) => field !== "")) {
-      const message = `this row has ${all.length - this.#marginCols} fields, not ${this.#cols}`;
-      const fix = `give every row ${this.#cols} values with ${quoted(layout.separator)} between them; if this is the last line, the file may be cut short`;
+      const message = `this row has ${all.length} fields, not ${this.#cols}`;
+      const fix = `give every row ${this.#cols} values with ${quoted(layout.separator)} between them, or the right --cols; if this is the last line, the file may be cut short`;
       this.fail({ code: "bad-line", message, fix });
     }
     for (const [index, field] of fields.entries()) {
@@ -93,20 +106,28 @@ export class CsvReader extends LineReader {
   finish(): void {
     const { rows, fillValue = 0, keepsBareRows } = this.layout;
     if (rows !== undefined && this.rowsSeen < rows) this.failShort(this.rowsSeen, rows, "rows");
-    const { filled, bare } = this.#findings;
-    if (filled) {
-      const { count, ...place } = filled;
-      const message = `${count} empty ${count === 1 ? "field was" : "fields were"} read as ${fillValue}, the first here`;
-      const fix = "give --na '' to read them as NaN, or a `default` in the .mtd";
-      this.diagnostics.push({ code: "empty-fields", severity: "warning", message, fix, ...place });
-    }
-    if (bare && !keepsBareRows) {
-      const { count, ...place } = bare;
-      const message = `${count} ${count === 1 ? "row" : "rows"} of nothing but separators ${count === 1 ? "was" : "were"} left out, the first here`;
-      const fix = "if they are rows of zeros, give the number of rows with --rows";
-      this.diagnostics.push({ code: "empty-rows", severity: "warning", message, fix, ...place });
-      this.quirks.add("empty rows");
-    }
+    const { filled, bare, comment } = this.#findings;
+    this.#warn(
+      filled,
+      "empty-fields",
+      `empty fields that were read as ${fillValue}`,
+      "give --na '' to read them as NaN, or a `default` in the .mtd",
+    );
+    this.#warn(comment, "comments", "lines that were left out as comments", "remove the # or % from any that is a row");
+    if (!bare || keepsBareRows) return;
+    this.#warn(
+      bare,
+      "empty-rows",
+      "rows of nothing but separators that were left out",
+      "if they are rows of zeros, give the number of rows with --rows",
+    );
+    this.quirks.add("empty rows");
+  }
+
+  #warn(finding: Finding | undefined, code: string, what: string, fix: string): void {
+    if (!finding) return;
+    const { count, ...place } = finding;
+    this.diagnostics.push({ code, severity: "warning", message: `${what}: ${count}, the first here`, fix, ...place });
   }
 
   #valueOf(field: string, col: number): number {
@@ -130,9 +151,9 @@ export class CsvReader extends LineReader {
       : "";
   }
 
-  #find(kind: "filled" | "bare"): void {
+  #find(kind: "filled" | "bare" | "comment", count = 1): void {
     this.#findings[kind] ??= { count: 0, file: this.out.file, line: this.line };
-    this.#findings[kind].count++;
+    this.#findings[kind].count += count;
   }
 
   #endRow(): void {

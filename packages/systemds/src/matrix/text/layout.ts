@@ -1,3 +1,4 @@
+import type { Diagnostic } from "@plancast/diagnostics";
 import type { MatrixFormat, MatrixMetadata } from "../metadata.js";
 import type { DecimalMark, Syntax } from "./fields.js";
 
@@ -30,4 +31,11 @@ export interface Layout extends MatrixHints, Syntax {
   readonly marginCols?: number;
   /** Whether a CSV row of nothing but separators is a row of empty fields, rather than no row. */
   readonly keepsBareRows?: boolean;
+}
+
+export interface FoundLayout {
+  readonly layout: Layout;
+  readonly diagnostics: Diagnostic[];
+  /** What SystemDS's own reader does not take. */
+  readonly quirks: string[];
 }

@@ -2,11 +2,11 @@ import type { CellWriter } from "./cell-writer.js";
 import { MAX_INDEX } from "./coordinate-reader.js";
 import { quoted, splitFields } from "./fields.js";
 import type { Layout } from "./layout.js";
-import { byteOf, isLineEnd, LineReader, NO_BYTE, skipBlanks } from "./line-reader.js";
+import { byteOf, isLineEnd, NO_BYTE, RecordReader, skipBlanks } from "./line-reader.js";
 import { scanNumber } from "./scan-number.js";
 
 /** A label, then pairs of index and value. As in SystemDS, the label becomes the last column. */
-export class LibsvmReader extends LineReader {
+export class LibsvmReader extends RecordReader {
   readonly #features: number;
   readonly #indexSeparator: string;
   readonly #colon: number;

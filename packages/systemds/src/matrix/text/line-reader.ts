@@ -50,13 +50,14 @@ export abstract class LineReader {
     protected readonly out: CellWriter,
     protected readonly isSurvey: boolean,
   ) {
-    this.point = byteOf(layout.decimalMark);
+    // A decimal mark that also separates stands within quotes, and such a line is not plain.
+    this.point = layout.decimalMark === layout.separator ? NO_BYTE : byteOf(layout.decimalMark);
     this.separator = layout.separator === BLANKS ? NO_BYTE : byteOf(layout.separator);
     this.#linesToSkip = layout.headingLines;
   }
 
-  /** Returns where the line ends, or -1 after changing nothing but the writer's length. */
-  protected abstract readPlain(bytes: Uint8Array, start: number): number;
+  /** Reads one or more plain lines, and returns the start of the next line. Returns `start` if the first is not plain. */
+  protected abstract readPlainLines(bytes: Uint8Array, start: number): number;
   /** The line is neither blank nor a comment. */
   protected abstract readText(text: string): void;
   /** Checks that the file held all that was promised. */
@@ -77,16 +78,16 @@ export abstract class LineReader {
       at = startOfNextLine(bytes, endOfLine(bytes, at));
     }
     while (at < bytes.length) {
-      this.line++;
       out.beginRecord(this.values);
-      const { length } = out;
       // The first line of a later part may repeat a header that is all numbers.
-      let end = this.line > 1 ? this.readPlain(bytes, at) : -1;
-      if (end < 0) {
-        out.length = length;
-        end = endOfLine(bytes, at);
-        this.#readWithCare(end > at ? this.#decode(bytes, at, end) : "");
+      const next = this.line > 0 ? this.readPlainLines(bytes, at) : at;
+      if (next > at) {
+        at = next;
+        continue;
       }
+      const end = endOfLine(bytes, at);
+      this.line++;
+      this.#readWithCare(end > at ? this.#decode(bytes, at, end) : "");
       at = startOfNextLine(bytes, end);
     }
   }
@@ -94,8 +95,12 @@ export abstract class LineReader {
   #readWithCare(text: string): void {
     // DOS ends a file with Ctrl-Z.
     if (text.trim() === "" || text === "\x1a") this.readBlank(text);
-    else if (isComment(text)) this.quirks.add("comments among the data");
+    else if (isComment(text)) this.readComment();
     else if (this.line > 1 || text !== this.layout.headerText) this.readText(text);
+  }
+
+  protected readComment(): void {
+    this.quirks.add("comments among the data");
   }
 
   protected readBlank(_text: string): void {
@@ -146,5 +151,21 @@ export abstract class LineReader {
     const source = this.layout.format === "mm" ? "its size line" : "its .mtd or the flags";
     const message = `the file goes on after its ${promised} ${noun}`;
     this.fail({ code: "long-file", message, fix: `remove the extra lines, or correct ${source}` });
+  }
+}
+
+/** A reader that takes its plain lines one at a time. */
+export abstract class RecordReader extends LineReader {
+  /** Returns where the line ends, or -1 after changing nothing but the writer's length. */
+  protected abstract readPlain(bytes: Uint8Array, start: number): number;
+
+  protected readPlainLines(bytes: Uint8Array, start: number): number {
+    const { length } = this.out;
+    this.line++;
+    const end = this.readPlain(bytes, start);
+    if (end >= 0) return startOfNextLine(bytes, end);
+    this.line--;
+    this.out.length = length;
+    return start;
   }
 }

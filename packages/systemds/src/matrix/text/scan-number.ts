@@ -1,4 +1,9 @@
-const [PLUS, MINUS, ZERO, LOWER_D, LOWER_E] = [43, 45, 48, 100, 101];
+const PLUS = 43;
+const MINUS = 45;
+export const ZERO = 48;
+export const NINE = 57;
+const LOWER_D = 100;
+const LOWER_E = 101;
 const LOWER_CASE_BIT = 32;
 /** Nine digits fit an int32. */
 const LIMB_DIGITS = 9;
@@ -29,25 +34,21 @@ export function scanNumber(
   if (byte === MINUS || byte === PLUS) byte = bytes[++at] ?? 0;
   const first = at;
   let pointAt = -1;
+  // The first nine significant digits, the next nine, nine more, and how many follow the first nine.
   let high = 0;
   let middle = 0;
   let low = 0;
-  /** Significant ones. */
-  let digits = 0;
+  let further = 0;
   for (; ; byte = bytes[++at] ?? 0) {
-    const digit = byte - ZERO;
-    if (digit >>> 0 > 9) {
+    if (byte < ZERO || byte > NINE) {
       if (byte !== point || pointAt >= 0) break;
       pointAt = at;
-    } else if (digits < LIMB_DIGITS) {
-      high = (high * 10 + digit) | 0;
-      // Adds 1 unless all digits so far are zeros, without a branch.
-      digits += -high >>> 31;
-    } else if (digits++ < 2 * LIMB_DIGITS) middle = (middle * 10 + digit) | 0;
-    else if (digits <= 3 * LIMB_DIGITS) low = (low * 10 + digit) | 0;
+    } else if (high < 1e8) high = (high * 10 + byte - ZERO) | 0;
+    else if (further++ < LIMB_DIGITS) middle = (middle * 10 + byte - ZERO) | 0;
+    else if (further <= 2 * LIMB_DIGITS) low = (low * 10 + byte - ZERO) | 0;
   }
   if (at - first === (pointAt < 0 ? 0 : 1)) return -1;
-  let exponent = pointAt < 0 ? 0 : pointAt + 1 - at;
+  let exponent = pointAt < 0 ? 0 : (pointAt + 1 - at) | 0;
 
   // Fortran writes D for E.
   if ((byte | LOWER_CASE_BIT) === LOWER_E || (byte | LOWER_CASE_BIT) === LOWER_D) {
@@ -56,22 +57,21 @@ export function scanNumber(
     if (isNegative || byte === PLUS) byte = bytes[++at] ?? 0;
     const firstDigit = at;
     let written = 0;
-    for (; (byte - ZERO) >>> 0 <= 9 && written < 1e6; byte = bytes[++at] ?? 0) written = written * 10 + byte - ZERO;
+    for (; byte >= ZERO && byte <= NINE && written < 1e6; byte = bytes[++at] ?? 0) written = written * 10 + byte - ZERO;
     if (at === firstDigit) return -1;
-    exponent += isNegative ? -written : written;
+    exponent += isNegative ? 0 - written : written;
   }
 
-  const middleDigits = Math.max(0, Math.min(LIMB_DIGITS, digits - LIMB_DIGITS));
   // Exact, since 10^9 is 5^9, below 2^21, times a power of two.
-  const upper = high * (EXACT_POWERS[middleDigits] ?? 0);
+  const upper = high * (EXACT_POWERS[Math.min(further, LIMB_DIGITS)] ?? 0);
   const whole = upper + middle;
-  if (digits <= 15 && exponent >= -22 && exponent <= 22) {
-    // Both operands are exact, so the one rounding is the right one (Clinger, 1990).
-    const power = EXACT_POWERS[Math.abs(exponent)] ?? 0;
-    target[index] = sign * (exponent < 0 ? whole / power : whole * power);
+  if (further <= 6 && exponent >= -22 && exponent <= 22) {
+    // Up to 15 digits, both operands are exact, so the one rounding is the right one (Clinger, 1990).
+    target[index] =
+      sign * (exponent < 0 ? whole / (EXACT_POWERS[-exponent] ?? 0) : whole * (EXACT_POWERS[exponent] ?? 0));
     return at;
   }
-  const lowDigits = Math.max(0, digits - 2 * LIMB_DIGITS);
+  const lowDigits = further > LIMB_DIGITS ? further - LIMB_DIGITS : 0;
   exponent += lowDigits;
   if (exponent < -MAX_EXPONENT || exponent > MAX_EXPONENT) return -1;
   const rest = middle - (whole - upper) + (low === 0 ? 0 : low / (EXACT_POWERS[Math.min(LIMB_DIGITS, lowDigits)] ?? 0));

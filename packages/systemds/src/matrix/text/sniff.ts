@@ -1,4 +1,4 @@
-import { InputError } from "@plancast/diagnostics";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import { BLANKS, type DecimalMark, looksLikeValue, marksOf, quoted, type Syntax, splitFields } from "./fields.js";
 import type { Line } from "./lines.js";
 
@@ -96,4 +96,11 @@ export function sniffHeading(
   // Rows of nothing but separators belong to the data, unless something above the data follows them.
   const end = rows.slice(0, start).findLastIndex((fields) => fields.length > 0) + 1;
   return { skipped: sample.slice(0, end), header: sample[header], data: sample.slice(end) };
+}
+
+export function headingNote(skipped: readonly Line[], file: string | undefined): Diagnostic[] {
+  const last = skipped.at(-1);
+  if (!last) return [];
+  const message = `${quoted(last.text.trim())}${skipped.length > 1 ? " and what is above it were" : " was"} taken for a heading, and left out`;
+  return [{ code: "heading-skipped", severity: "info", message, file, line: last.line }];
 }

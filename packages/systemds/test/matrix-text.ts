@@ -1,0 +1,44 @@
+import { openMatrix } from "@plancast/systemds";
+
+/** A file that arrives in chunks of this many bytes. */
+export function fileOf(contents, file, chunkBytes = 2 ** 16) {
+  const bytes = Buffer.from(contents);
+  function* read() {
+    for (let start = 0; start < bytes.length; start += chunkBytes) yield bytes.subarray(start, start + chunkBytes);
+  }
+  return { file, bytes: bytes.length, read };
+}
+
+/** `cells` are all that were read, as [row, col, value]. `table` is the matrix. */
+export async function readFiles(files, hints, mappers = 1) {
+  const matrix = await openMatrix(files, hints);
+  const [cells, mapperOfCell, blocks] = [[], [], []];
+  const sink = {
+    add({ rows, cols, values }, mapper) {
+      for (let index = 0; index < values.length; index++) {
+        cells.push([rows[index], cols[index], values[index]]);
+        mapperOfCell.push(mapper);
+      }
+    },
+    addBlock: (block) => blocks.push(block),
+  };
+  const { diagnostics, quirks } = await matrix.read(sink, { mappers });
+  return {
+    ...{ matrix, cells, mapperOfCell, blocks, quirks },
+    codes: diagnostics.map(({ code }) => code),
+    get table() {
+      const table = Array.from({ length: matrix.metadata.rows }, () => Array(matrix.metadata.cols).fill(0));
+      for (const [row, col, value] of cells) table[row - 1][col - 1] += value;
+      return table;
+    },
+  };
+}
+
+export const readText = (contents, file, hints) => readFiles([fileOf(contents, file)], hints);
+
+/** The first diagnostic of the input error that reading ends in. */
+export const faultIn = (reading) =>
+  reading.then(
+    () => Promise.reject(new Error("the input was accepted")),
+    (error) => (error.name === "InputError" ? error.diagnostics[0] : Promise.reject(error)),
+  );
