@@ -108,13 +108,7 @@ function compareReads(what: string, reads: readonly (readonly [path: string, rep
   const script = join(folder, "read.dml");
   // SystemDS confuses two reads into one variable.
   const statement = (path: string, index: number, name = `X${index}`) => {
-    const figures = [
-      `nrow(${name})`,
-      `ncol(${name})`,
-      `as.double(sum(${name} != 0))`,
-      `sum(${name})`,
-      `sum(abs(${name}))`,
-    ];
+    const figures = [`nrow(${name})`, `ncol(${name})`, `sum(${name} != 0)`, `sum(${name})`, `sum(abs(${name}))`];
     return `${name} = read("${path}"); print("result ${index} " + ${figures.join(' + " " + ')});`;
   };
   writeFileSync(script, reads.map(([path], index) => statement(path, index)).join("\n"));
@@ -123,7 +117,11 @@ function compareReads(what: string, reads: readonly (readonly [path: string, rep
     const same = reads.filter(([path, { rows, cols, nnz, sum }], index) => {
       const line = lines.find((text) => text.startsWith(`result ${index} `));
       if (line === undefined) throw new Error(`SystemDS did not read ${path}: ${lines.slice(-12).join("\n")}`);
-      const [, , ownRows, ownCols, ownNnz, ownSum = 0, magnitude = 0] = line.split(" ").map(Number);
+      // For one cell, SystemDS rewrites the count of non-zeros to the comparison itself.
+      const [, , ownRows, ownCols, ownNnz, ownSum = 0, magnitude = 0] = line
+        .replace("TRUE", "1")
+        .split(" ")
+        .map(Number);
       const isSame =
         ownRows === rows && ownCols === cols && ownNnz === nnz && Math.abs(ownSum - (sum ?? 0)) <= 1e-13 * magnitude;
       if (!isSame) console.log(`${path}: ${[rows, cols, nnz, sum].join(" ")} against ${line}`);

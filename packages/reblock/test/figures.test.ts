@@ -311,6 +311,7 @@ test.each([
   [{ reblocksOfInput: 2 }, /does not split/],
   [{ engine: "mapreduce", bufferCells: 2, reblocksOfInput: 3 }, /cannot share/],
   [{ blockSize: 0 }, /cannot be 0 long/],
+  [{ rows: 1e6, cols: 1e6, input: { blockSize: 1000 } }, /cut into at most/],
   [{ mappers: 1.5 }, /mappers cannot be/],
   [{ rows: 1e12, cols: 1e12, blockSize: 10 }, /2\^53/],
 ])("the job %j is refused", (job, message) => {

@@ -295,6 +295,7 @@ test.each([
   ["m.csv", "1;2\n1.234;4\n", {}, "ambiguous-number", 2],
   ["m.csv", "1,5;2\n1.5;4\n", {}, "bad-number", 2],
   ["m.csv", "just words\n", {}, "no-data", 1],
+  ["data", '{"rows": 3}', {}, "unknown-format", 1],
   ["m.csv", "", {}, "no-data", undefined],
   ["m.csv", "PK\x03\x04 a spreadsheet", {}, "unknown-format", undefined],
   ["m.csv", gzipSync(CLEAN["m.csv"]).subarray(0, -6), {}, "damaged-file", undefined],
@@ -328,6 +329,25 @@ describe("faults of SystemDS's readers", () => {
   test("a cell past the edge is not stored inside the block", async () => {
     expect((await faultIn(readText("1 4 1\n", "m.ijv", { rows: 3, cols: 3 }))).code).toBe("index-out-of-range");
   });
+});
+
+// As SystemDS 3.4.0 takes or refuses each form.
+test.each([
+  ["m.csv", "\uFEFF1;2\r\n3;\r\n", false],
+  ["m.ijv", gzipSync("1 1 5\n"), false],
+  ["m.libsvm", "+1 1:2 \n", false],
+  ["m.csv", "1,2\n\n3,4\n", true],
+  ["m.csv", '"1","2"\n', true],
+  ["m.csv", "1  2\n3 4\n", true],
+  ["m.ijv", "1 1 1.5D+01\n", true],
+  ["m.ijv", "1.0 1.0 5\n", true],
+  ["m.ijv", "1 1 inf\n", true],
+  ["m.ijv", Buffer.from("\uFEFF1 1 5\n", "utf16le"), true],
+  ["m.libsvm", "1\t1:2\n", true],
+  ["m.libsvm", "1 1:2 # c\n", true],
+  ["m.mtx", CLEAN["a.mtx"], true],
+])("case %#: what SystemDS's own reader refuses in %s is noted", async (name, contents, isRefused) => {
+  expect((await readText(contents, name)).quirks.length > 0).toBe(isRefused);
 });
 
 test("parts are read in turn, and may be empty or repeat the header", async () => {

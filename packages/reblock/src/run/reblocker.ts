@@ -38,6 +38,8 @@ const MAX_MAPPERS = 100_000;
 const MAX_LENGTH = 1e15;
 /** Keeps every offset in a block exact as a double. */
 const MAX_BLOCK_LENGTH = 10_000_000;
+/** Spark makes a piece of every new block from the old ones, however empty, and so does a count. */
+const MAX_CUT_BLOCKS = 100_000_000;
 const PROGRESS_STEP_CELLS = 2 ** 18;
 
 /**
@@ -175,13 +177,18 @@ export class Reblocker {
   }
 }
 
-function checkLimits({ grid, mappers, engine }: JobRules, { transform, duplicates = "error" }: ReblockerOptions): void {
+function checkLimits(
+  { grid, mappers, engine, input }: JobRules,
+  { transform, duplicates = "error" }: ReblockerOptions,
+): void {
   if (![grid.rows, grid.cols].every((length) => Number.isInteger(length) && length <= MAX_LENGTH))
     refuse(`a matrix of ${grid.rows} x ${grid.cols} cannot be counted`, `give whole numbers up to ${MAX_LENGTH}`);
   if (grid.blocks > Number.MAX_SAFE_INTEGER)
     refuse(`the grid has ${grid.blocks.toPrecision(3)} blocks, past the limit of 2^53`, "give a larger block size");
   if (Math.max(grid.heightOf(0), grid.widthOf(0)) > MAX_BLOCK_LENGTH)
     refuse(`a block may be at most ${MAX_BLOCK_LENGTH} long`, "give a smaller block size");
+  if (engine === "spark" && input === "blocks" && grid.blocks > MAX_CUT_BLOCKS)
+    refuse(`blocks can be cut into at most ${MAX_CUT_BLOCKS} new ones, not ${grid.blocks}`, "give a larger block size");
   if (mappers > MAX_MAPPERS) refuse(`at most ${MAX_MAPPERS} mappers can be counted`, "give fewer");
   if (transform && engine === "spark") refuse("Spark's reblock has no transform", "use the mapreduce engine");
   if (!DUPLICATE_POLICIES.includes(duplicates))

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "@plancast/diagnostics";
 import { MAGIC } from "./binary/format.js";
 import { openBinary } from "./binary/open.js";
@@ -30,5 +31,13 @@ export async function openMatrix(
     isBinary || format === "binary"
       ? openBinary([first, ...others], hints)
       : await openText([first, ...others], { ...hints, format }, onProgress);
-  return { ...reader, isGzipped: heads.some(({ isGzipped }) => isGzipped) };
+  const encodings = heads.some(({ head }) => getBOMEncoding(head)?.startsWith("utf-16")) ? ["UTF-16"] : [];
+  return {
+    ...reader,
+    isGzipped: heads.some(({ isGzipped }) => isGzipped),
+    async read(sink, options) {
+      const { diagnostics, quirks } = await reader.read(sink, options);
+      return { diagnostics, quirks: [...encodings, ...quirks] };
+    },
+  };
 }

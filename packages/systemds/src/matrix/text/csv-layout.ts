@@ -52,7 +52,6 @@ export function csvLayout({ lines: all, file }: Sample, hints: MatrixHints): Fou
     quirks: [
       ...(headingLines > (header ? 1 : 0) ? ["lines above the header"] : []),
       ...(table.cols < width ? ["empty columns beside the table"] : []),
-      ...(data.some(({ text }) => text.includes('"')) ? ["quoted numbers"] : []),
     ],
   };
 }

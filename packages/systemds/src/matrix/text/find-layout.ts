@@ -6,6 +6,7 @@ import type { Line } from "./lines.js";
 import { missingBanner, readMarketHeader } from "./market-header.js";
 import type { Sample } from "./recognize.js";
 import { headingNote, sniffHeading, sniffSeparator, sniffSyntax } from "./sniff.js";
+import { isStrictlySpelled } from "./strict-spelling.js";
 
 /** Works out from a file's first lines whatever the hints leave open. */
 export function findLayout(sample: Sample, format: Layout["format"], hints: MatrixHints): FoundLayout {
@@ -15,12 +16,11 @@ export function findLayout(sample: Sample, format: Layout["format"], hints: Matr
     throw new InputError({ code: "wrong-format", message, fix: "give its format as mm", file, line: banner.line });
   }
   const found = { mm: marketLayout, text: listLayout, libsvm: libsvmLayout, csv: csvLayout }[format](sample, hints);
-  const { decimalMark, isZeroBased, separator } = found.layout;
-  if (decimalMark === ",") found.quirks.push("decimal commas");
-  if (isZeroBased) found.quirks.push("indexes from 0");
-  const lastText = sample.lines.at(-1)?.text ?? "";
-  if ((format === "text" || format === "mm") && (separator !== BLANKS || lastText.includes("\t")))
-    found.quirks.push("separators other than spaces");
+  const { layout, quirks } = found;
+  if (layout.isZeroBased) quirks.push("indexes from 0");
+  const data = layout.market?.isArray ? [] : sample.lines.filter(({ line }) => line > layout.headingLines);
+  const loose = data.find(({ text }) => !isStrictlySpelled(text, layout));
+  if (loose) quirks.push(`numbers or separators as on line ${loose.line}`);
   return found;
 }
 

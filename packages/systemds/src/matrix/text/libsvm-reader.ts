@@ -45,7 +45,7 @@ export class LibsvmReader extends RecordReader {
   protected readText(text: string): void {
     const { out } = this;
     const firstCell = out.length;
-    const [label, ...pairs] = splitFields(text.replace(/\s*#.*/, ""), this.layout.separator).filter(Boolean);
+    const [label, ...pairs] = splitFields(text.replace(/#.*/, ""), this.layout.separator).filter(Boolean);
     if (label === undefined) return;
     if (label.includes(this.#indexSeparator))
       this.fail({

@@ -46,6 +46,16 @@ export async function sampleOf(source: MatrixFile): Promise<Sample> {
 export function recognize({ file, banner, lines }: Sample): { format: Layout["format"]; isGuess: boolean } {
   const named = EXTENSIONS.get(/\.(\w+)(?:\.gz)?$/i.exec(file ?? "")?.[1]?.toLowerCase() ?? "");
   if (banner || named) return { format: banner || !named ? "mm" : named, isGuess: false };
+  if (lines[0]?.text.trimStart().startsWith("{")) {
+    const fix = "if it is an .mtd, give it with --mtd";
+    throw new InputError({
+      code: "unknown-format",
+      message: "this is JSON, not a matrix",
+      fix,
+      file,
+      line: lines[0].line,
+    });
+  }
   if (lines.some(({ text }) => /^\s*[+-]?[\d.][\w.+-]*[\s,;]+(?:qid|\d+):\S/.test(text)))
     return { format: "libsvm", isGuess: false };
   const separator = sniffSeparator(lines);
