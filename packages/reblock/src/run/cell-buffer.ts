@@ -1,7 +1,7 @@
 import type { Cells } from "../data.js";
 import type { Grid } from "../grid.js";
 import { type JobRules, refuse } from "../job.js";
-import { BlockTable } from "./block-table.js";
+import { type BlockTable, blockTableFor } from "./block-table.js";
 import type { Doubles } from "./doubles.js";
 import type { Pieces } from "./runs.js";
 
@@ -17,7 +17,7 @@ export class CellBuffer {
   length = 0;
   /** Zeros that took a place in the buffer, over its whole life. */
   storedZeros = 0;
-  readonly table = new BlockTable();
+  readonly table: BlockTable;
   readonly #rules: JobRules;
   readonly #keepsCells: boolean;
   #cells = new Float64Array(0);
@@ -27,6 +27,7 @@ export class CellBuffer {
   constructor(rules: JobRules, keepsCells: boolean) {
     this.#rules = rules;
     this.#keepsCells = keepsCells;
+    this.table = blockTableFor(rules.grid.blocks, rules.capacityCells);
   }
 
   get isFull(): boolean {
@@ -91,7 +92,7 @@ export class CellBuffer {
     const { table } = this;
     const keys = table.keys.slice(0, table.size).sort();
     const blocks = new Int32Array(keys.length);
-    const nextPlace = new Int32Array(keys.length);
+    const nextPlace = table.places;
     for (let rank = 0, place = 0; rank < keys.length; rank++) {
       const block = table.numberOf(keys[rank] ?? 0);
       blocks[rank] = block;
@@ -99,7 +100,7 @@ export class CellBuffer {
       place += table.cells[block] ?? 0;
     }
     if (this.#keepsCells) placeCells(this.#blockOfCell, this.length, nextPlace, this.#order);
-    return new BufferPieces(table, blocks, mapper, this.#keepsCells ? this.#cells : undefined, this.#order);
+    return new BufferPieces(table, keys, blocks, mapper, this.#keepsCells ? this.#cells : undefined, this.#order);
   }
 
   clear(): void {
@@ -148,6 +149,7 @@ class BufferPieces implements Pieces {
 
   constructor(
     private readonly table: BlockTable,
+    private readonly keys: Float64Array,
     private readonly blocks: Int32Array,
     readonly mapper: number,
     private readonly source: Float64Array | undefined,
@@ -177,7 +179,7 @@ class BufferPieces implements Pieces {
       return;
     }
     const block = this.blocks[this.#rank] ?? 0;
-    this.key = this.table.keys[block] ?? 0;
+    this.key = this.keys[this.#rank] ?? 0;
     this.cells = this.table.cells[block] ?? 0;
     this.nonZeros = this.cells - (this.table.zeros[block] ?? 0);
   }

@@ -58,8 +58,10 @@ export class Tally {
       return;
     }
     own.partialBlocks += table.size;
-    for (let block = 0; block < table.size; block++) {
-      const [key, nonZeros] = [table.keys[block] ?? 0, (table.cells[block] ?? 0) - (table.zeros[block] ?? 0)];
+    for (let index = 0; index < table.size; index++) {
+      const block = table.numberAt(index);
+      const key = table.keys[index] ?? 0;
+      const nonZeros = (table.cells[block] ?? 0) - (table.zeros[block] ?? 0);
       if (rules.engine === "spark") this.#hold(mapper, key, nonZeros);
       else this.#ship(mapper, key, nonZeros);
     }
