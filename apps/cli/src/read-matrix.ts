@@ -68,6 +68,7 @@ async function openFile(path: string): Promise<MatrixFile> {
   return { file: nameOf(path), bytes, read };
 }
 
+/** Unlike `chunksOf`, this reads on the calling thread and never ahead, since a file is also opened just for its head. */
 function* readFile(path: string): Generator<Uint8Array> {
   let descriptor: number | undefined;
   try {

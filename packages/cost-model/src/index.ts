@@ -5,4 +5,5 @@ export type { Counters } from "./execution/ledger.js";
 export type { Shortfall } from "./fit.js";
 export { defaultRates, type Rates } from "./rates.js";
 export { builtinCostRules } from "./rules/builtins.js";
+export { SPLIT_BYTES } from "./stores.js";
 export { COMPONENTS, type Component, type FileWork, type Split, type Work } from "./work.js";

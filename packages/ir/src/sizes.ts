@@ -18,7 +18,8 @@ const FRAME_CELL_BYTES = 56;
 const FRAME_CELL_TEXT_BYTES = 9;
 /** A double printed in full, and its separator. */
 const VALUE_TEXT_BYTES = 19;
-const BLOCK_KEY_BYTES = 16;
+/** Block row and block column, as int64. */
+export const BLOCK_KEY_BYTES = 16;
 
 export function cells({ rows, cols }: Pick<MatrixStats, "rows" | "cols">): number {
   return rows * cols;
@@ -61,7 +62,7 @@ export const BLOCK_FORMS = ["empty", "ultraSparse", "sparse", "dense"] as const;
 export type BlockForm = (typeof BLOCK_FORMS)[number];
 
 /** An ultra-sparse cell is a row, a column and a value. That of a column vector goes without the column. */
-const ultraSparseCellBytes = (cols: number) => (cols === 1 ? 12 : 16);
+export const ultraSparseCellBytes = (cols: number) => (cols === 1 ? 12 : 16);
 
 /** The form that MatrixBlock.write chooses. */
 export function serializedForm(stats: MatrixStats, cellBytes = ultraSparseCellBytes(stats.cols)): BlockForm {

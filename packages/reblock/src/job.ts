@@ -1,5 +1,5 @@
 import { InputError } from "@plancast/diagnostics";
-import { type MatrixStats, serializedBytes } from "@plancast/ir";
+import { BLOCK_KEY_BYTES, DEFAULT_BLOCK_SIZE, type MatrixStats, serializedBytes } from "@plancast/ir";
 import { type BlockSize, Grid, type Shape } from "./grid.js";
 
 export const ENGINES = ["spark", "mapreduce"] as const;
@@ -26,16 +26,14 @@ export interface ReblockJob extends Shape {
   readonly isNnzKnown?: boolean;
 }
 
-export const DEFAULT_BLOCK_SIZE = 1000;
 /** ReblockBuffer.DEFAULT_BUFFER_SIZE, and CellToBinaryBlockFunction.BUFFER_SIZE. */
 export const DEFAULT_BUFFER_CELLS: Readonly<Record<Engine, number>> = { mapreduce: 5_000_000, spark: 4_000_000 };
 const LEAST_SPARK_BUFFER_CELLS = 16;
 
 /** Two indexes and a value. */
 export const BUFFERED_CELL_BYTES = 24;
-export const KEY_BYTES = 16;
 /** MapReduce's records also have a tag and a flag. */
-const MAPREDUCE_HEADER_BYTES = KEY_BYTES + 2;
+const MAPREDUCE_HEADER_BYTES = BLOCK_KEY_BYTES + 2;
 export const SINGLE_CELL_BYTES = MAPREDUCE_HEADER_BYTES + 16;
 /** MapReduce's format has no shorter cell for column vectors. */
 const MAPREDUCE_ULTRA_SPARSE_CELL_BYTES = 16;
@@ -82,7 +80,7 @@ export class JobRules {
 
   /** The record in which a partial block crosses the shuffle. */
   pieceBytes(piece: MatrixStats): number {
-    if (this.engine === "spark") return KEY_BYTES + serializedBytes(piece);
+    if (this.engine === "spark") return BLOCK_KEY_BYTES + serializedBytes(piece);
     return MAPREDUCE_HEADER_BYTES + serializedBytes(piece, MAPREDUCE_ULTRA_SPARSE_CELL_BYTES);
   }
 

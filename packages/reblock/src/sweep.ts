@@ -1,5 +1,6 @@
+import { DEFAULT_BLOCK_SIZE } from "@plancast/ir";
 import type { ReblockFigures } from "./figures.js";
-import { DEFAULT_BLOCK_SIZE, DEFAULT_BUFFER_CELLS, JobRules, type ReblockJob } from "./job.js";
+import { DEFAULT_BUFFER_CELLS, JobRules, type ReblockJob } from "./job.js";
 
 /** The figures of one square block size and one buffer. */
 export interface SweepPoint extends ReblockFigures {

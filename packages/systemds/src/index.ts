@@ -3,6 +3,7 @@ export { writeBinaryBlocks } from "./matrix/binary/write.js";
 export type { MatrixFile } from "./matrix/bytes.js";
 export type { Findings, MatrixReader, MatrixSink, ReadOptions } from "./matrix/matrix-reader.js";
 export {
+  FORMAT_NAMES,
   MATRIX_FORMATS,
   type MatrixFormat,
   type MatrixMetadata,

@@ -1,6 +1,6 @@
-import { InputError, type Locate } from "@plancast/diagnostics";
+import { InputError, type Locate, positionsIn } from "@plancast/diagnostics";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { positionsIn, type Source } from "./source.js";
+import type { Source } from "./source.js";
 
 const MAX_DEPTH = 500;
 

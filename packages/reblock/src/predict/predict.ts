@@ -1,6 +1,6 @@
-import { memoryBytes, serializedBytes, serializedForm } from "@plancast/ir";
+import { BLOCK_KEY_BYTES, memoryBytes, serializedBytes, serializedForm } from "@plancast/ir";
 import { addMapFigures, noMapFigures, type ReblockFigures } from "../figures.js";
-import { BUFFERED_CELL_BYTES, JobRules, KEY_BYTES, type ReblockJob, refuse } from "../job.js";
+import { BUFFERED_CELL_BYTES, JobRules, type ReblockJob, refuse } from "../job.js";
 import { CELL_ORDERS, type CellOrder, Mappers, sampled } from "./mappers.js";
 import { occupancyOf, sumOver } from "./occupancy.js";
 import { classesOf, wholeOf } from "./regions.js";
@@ -51,7 +51,7 @@ function finalBlocks({ grid, emptyBlocks }: JobRules, nnz: number) {
     blocks: grid.blocks,
     nonEmptyBlocks: occupied,
     forms,
-    finalBytes: sumOver(withEmpty, (block) => KEY_BYTES + serializedBytes(block)),
+    finalBytes: sumOver(withEmpty, (block) => BLOCK_KEY_BYTES + serializedBytes(block)),
     largestBlockBytes: nnz > 0 ? memoryBytes(grid.statsOf(0, meanOfFirst)) : 0,
   };
 }

@@ -35,7 +35,7 @@ export interface ReblockCount extends TalliedFigures {
 
 const MAX_MAPPERS = 100_000;
 /** Indexes are doubles, and the buffer finds their blocks exactly up to twice this. */
-const MAX_LENGTH = 1e15;
+export const MAX_INDEX = 1e15;
 /** Keeps every offset in a block exact as a double. */
 const MAX_BLOCK_LENGTH = 10_000_000;
 /** Spark makes a piece of every new block from the old ones, however empty, and so does a count. */
@@ -181,8 +181,8 @@ function checkLimits(
   { grid, mappers, engine, input }: JobRules,
   { transform, duplicates = "error" }: ReblockerOptions,
 ): void {
-  if (![grid.rows, grid.cols].every((length) => Number.isInteger(length) && length <= MAX_LENGTH))
-    refuse(`a matrix of ${grid.rows} x ${grid.cols} cannot be counted`, `give whole numbers up to ${MAX_LENGTH}`);
+  if (![grid.rows, grid.cols].every((length) => Number.isInteger(length) && length <= MAX_INDEX))
+    refuse(`a matrix of ${grid.rows} x ${grid.cols} cannot be counted`, `give whole numbers up to ${MAX_INDEX}`);
   if (grid.blocks > Number.MAX_SAFE_INTEGER)
     refuse(`the grid has ${grid.blocks.toPrecision(3)} blocks, past the limit of 2^53`, "give a larger block size");
   if (Math.max(grid.heightOf(0), grid.widthOf(0)) > MAX_BLOCK_LENGTH)

@@ -1,4 +1,4 @@
-import { memoryBytes, serializedBytes, serializedForm } from "@plancast/ir";
+import { BLOCK_KEY_BYTES, memoryBytes, serializedBytes, serializedForm } from "@plancast/ir";
 import {
   addMapFigures,
   heldBytes,
@@ -7,7 +7,7 @@ import {
   type ReblockFigures,
   type Writable,
 } from "../figures.js";
-import { BUFFERED_CELL_BYTES, type JobRules, KEY_BYTES, SINGLE_CELL_BYTES } from "../job.js";
+import { BUFFERED_CELL_BYTES, type JobRules, SINGLE_CELL_BYTES } from "../job.js";
 import type { CellBuffer } from "./cell-buffer.js";
 import { type DensityMap, DensityTally } from "./density-map.js";
 
@@ -88,7 +88,7 @@ export class Tally {
     const block = this.#rules.grid.statsOf(key, nonZeros);
     this.#nnz += nonZeros;
     this.#forms[serializedForm(block)]++;
-    this.#finalBytes += KEY_BYTES + serializedBytes(block);
+    this.#finalBytes += BLOCK_KEY_BYTES + serializedBytes(block);
     this.#largestBlockBytes = Math.max(this.#largestBlockBytes, memoryBytes(block));
     this.#density.add(key, nonZeros);
   }
@@ -112,7 +112,7 @@ export class Tally {
       blocks,
       nonEmptyBlocks,
       forms: { ...this.#forms, empty },
-      finalBytes: this.#finalBytes + empty * (KEY_BYTES + serializedBytes(rules.grid.statsOf(0, 0))),
+      finalBytes: this.#finalBytes + empty * (BLOCK_KEY_BYTES + serializedBytes(rules.grid.statsOf(0, 0))),
       largestBlockBytes: this.#largestBlockBytes,
       peakBufferBytes: BUFFERED_CELL_BYTES * this.#peakCells,
       peakHeldBytes: this.#heldBytes.reduce((most, bytes) => Math.max(most, bytes)),

@@ -1,10 +1,8 @@
+import { SPLIT_BYTES } from "@plancast/cost-model";
 import { JobRules, type ReblockFigures, type ReblockJob } from "@plancast/reblock";
 import { formatBytes } from "../format.js";
 import { figuresSchema, type ReblockAssumption } from "./report.js";
 import type { Settings } from "./request.js";
-
-/** HDFS's block, of which each task reads one. */
-const SPLIT_BYTES = 2 ** 27;
 
 export function jobOf(settings: Settings, matrix: Pick<ReblockJob, "rows" | "cols" | "input" | "mappers">): ReblockJob {
   const { blockSize, engine, buffer, reblocks, emptyBlocks } = settings;
@@ -13,7 +11,7 @@ export function jobOf(settings: Settings, matrix: Pick<ReblockJob, "rows" | "col
 
 /** As Hadoop would split files of these lengths. */
 export function defaultMappers(fileBytes: readonly number[], isGzipped: boolean) {
-  const splits = fileBytes.reduce((sum, bytes) => sum + (isGzipped ? 1 : Math.ceil(bytes / SPLIT_BYTES)), 0);
+  const splits = fileBytes.reduce((sum, bytes) => sum + (isGzipped ? 1 : Math.ceil(bytes / SPLIT_BYTES.hdfs)), 0);
   const mappers = Math.max(1, splits);
   const total = formatBytes(fileBytes.reduce((sum, bytes) => sum + bytes, 0));
   const rule = isGzipped

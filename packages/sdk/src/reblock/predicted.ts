@@ -1,7 +1,7 @@
 import { InputError } from "@plancast/diagnostics";
-import { fileBytes } from "@plancast/ir";
-import { DEFAULT_BLOCK_SIZE, predictReblock, type ReblockJob } from "@plancast/reblock";
-import type { MatrixHints } from "@plancast/systemds";
+import { DEFAULT_BLOCK_SIZE, fileBytes } from "@plancast/ir";
+import { predictReblock, type ReblockJob } from "@plancast/reblock";
+import { FORMAT_NAMES, type MatrixHints } from "@plancast/systemds";
 import { defaultMappers, describeJob, figuresOf, jobOf } from "./job.js";
 import type { ReblockAssumption, ReblockReport } from "./report.js";
 import { refuseGiven, type Settings } from "./request.js";
@@ -19,7 +19,6 @@ const BY_ROWS: ReblockAssumption = {
   override: "--order cols or --order random",
 };
 const LISTED: ReblockAssumption = { code: "format", message: "the input is ijv", override: "--format FORMAT" };
-const NAMES = { text: "ijv", mm: "Matrix Market", csv: "CSV", libsvm: "LIBSVM", binary: "binary blocks" };
 
 /** The report for a matrix of which only the statistics are known. */
 export async function predicted(settings: Settings, hints: MatrixHints): Promise<ReblockReport> {
@@ -28,8 +27,8 @@ export async function predicted(settings: Settings, hints: MatrixHints): Promise
   const isListed = format === "text" || format === "mm";
   const noFile = "there is no data file to read";
   refuseGiven(settings, ["header", "separator", "decimalMark", "na", "zeroBased", "duplicates"], noFile);
-  if (!isListed) refuseGiven(settings, ["order"], `the order of ${NAMES[format]} is fixed`);
-  if (format !== "binary") refuseGiven(settings, ["inputBlockSize"], `${NAMES[format]} has no blocks`);
+  if (!isListed) refuseGiven(settings, ["order"], `the order of ${FORMAT_NAMES[format]} is fixed`);
+  if (format !== "binary") refuseGiven(settings, ["inputBlockSize"], `${FORMAT_NAMES[format]} has no blocks`);
 
   const split = defaultMappers([fileBytes(stats, format, inputBlockSize)], false);
   const input = format === "binary" ? { blockSize: inputBlockSize } : format === "csv" ? "rows" : "cells";
@@ -41,7 +40,7 @@ export async function predicted(settings: Settings, hints: MatrixHints): Promise
     version: 1,
     basis: "predicted",
     format,
-    description: format === "binary" ? `${NAMES.binary} of ${inputBlockSize}` : NAMES[format],
+    description: format === "binary" ? `${FORMAT_NAMES.binary} of ${inputBlockSize}` : FORMAT_NAMES[format],
     ...stats,
     ...describeJob(job),
     ...figuresOf(predict(job)),

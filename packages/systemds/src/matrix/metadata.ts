@@ -1,10 +1,17 @@
-import { InputError, validate } from "@plancast/diagnostics";
+import { InputError, positionsIn, validate } from "@plancast/diagnostics";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import * as z from "zod";
 
 /** In SystemDS's spelling: `text` is ijv, `mm` is Matrix Market, and `binary` is its binary-block file. */
 export const MATRIX_FORMATS = ["text", "mm", "csv", "libsvm", "binary"] as const;
 export type MatrixFormat = (typeof MATRIX_FORMATS)[number];
+export const FORMAT_NAMES: Readonly<Record<MatrixFormat, string>> = {
+  text: "ijv",
+  mm: "Matrix Market",
+  csv: "CSV",
+  libsvm: "LIBSVM",
+  binary: "binary blocks",
+};
 
 /** What an `.mtd` file says of a matrix. */
 export interface MatrixMetadata {
@@ -58,7 +65,7 @@ function createSchema() {
 
 /** Reads an `.mtd` file. As in SystemDS, a trailing comma is accepted and an unknown key is not. */
 export function readMetadata(text: string, { file }: { file?: string } = {}): MatrixMetadata {
-  const positionAt = (offset: number) => ({ file, line: text.slice(0, offset).split(/\r\n?|\n/).length });
+  const positionAt = positionsIn({ text, file });
   const fault = (message: string, offset = 0) => {
     const fix = 'write it as {"data_type": "matrix", "rows": 100, "cols": 10, "format": "csv"}';
     return new InputError({ code: "invalid-metadata", message, fix, ...positionAt(offset) });

@@ -1,11 +1,11 @@
-import { InputError, type Locate, validate } from "@plancast/diagnostics";
+import { InputError, type Locate, positionsIn, validate } from "@plancast/diagnostics";
 import type { NamedQuantities, Vector } from "@plancast/resources";
 import { type Application, arrivalsOf, type Recurrence } from "@plancast/simulator";
 import { isNode, parseDocument } from "yaml";
 import * as z from "zod";
 import { withBinaryUnit } from "../nodes/read-nodes.js";
 import { quantity } from "../schemas.js";
-import { positionsIn, requireLength, type Source } from "../source.js";
+import { requireLength, type Source } from "../source.js";
 import { DURATION_FORMS, parseDuration } from "./duration.js";
 import { createSizes, DEFAULT_CONTAINER, requireWithinLimits, type Workload } from "./workload.js";
 

@@ -2,8 +2,6 @@
 export const MAGIC = "SEQ\x06";
 export const KEY_CLASS = "org.apache.sysds.runtime.matrix.data.MatrixIndexes";
 export const VALUE_CLASS = "org.apache.sysds.runtime.matrix.data.MatrixBlock";
-/** Block row and block column, as int64. */
-export const KEY_BYTES = 16;
 /** In the place of a record's length, this announces the sync bytes. */
 export const SYNC_ESCAPE = -1;
 export const SYNC_BYTES = 16;

@@ -1,8 +1,9 @@
 import { InputError } from "@plancast/diagnostics";
-import { DEFAULT_BLOCK_SIZE, Grid } from "@plancast/reblock";
+import { DEFAULT_BLOCK_SIZE } from "@plancast/ir";
+import { Grid } from "@plancast/reblock";
 import type { MatrixFile } from "../bytes.js";
 import { byteCounter, type MatrixReader } from "../matrix-reader.js";
-import type { MatrixMetadata } from "../metadata.js";
+import { FORMAT_NAMES, type MatrixMetadata } from "../metadata.js";
 import { mapperAt } from "../text/cell-writer.js";
 import { readBinaryBlocks } from "./read.js";
 
@@ -16,7 +17,7 @@ export function openBinary(parts: readonly MatrixFile[], hints: MatrixMetadata):
   const grid = new Grid({ rows, cols }, blockSize);
   return {
     metadata: { format: "binary", rows, cols, blockSize },
-    description: `binary blocks of ${blockSize}`,
+    description: `${FORMAT_NAMES.binary} of ${blockSize}`,
     input: { blockSize },
     isDistinct: false,
     isSizeInferred: false,

@@ -1,8 +1,8 @@
 import { InputError } from "@plancast/diagnostics";
-import { BLOCK_FORMS } from "@plancast/ir";
+import { BLOCK_FORMS, BLOCK_KEY_BYTES, ultraSparseCellBytes } from "@plancast/ir";
 import type { Block, Grid } from "@plancast/reblock";
 import { type MatrixFile, startsWith, unpacked } from "../bytes.js";
-import { KEY_BYTES, MAGIC, MAX_INT32, SYNC_BYTES, SYNC_ESCAPE } from "./format.js";
+import { MAGIC, MAX_INT32, SYNC_BYTES, SYNC_ESCAPE } from "./format.js";
 
 /** A dense block of 8,000 x 8,000. */
 const MAX_RECORD_BYTES = 2 ** 29;
@@ -81,7 +81,7 @@ export async function* readBinaryBlocks(
           `a block at byte ${queue.position} is past the limit of 512 MiB`,
           "write smaller blocks",
         );
-      const block = length > KEY_BYTES ? decodeRecord(viewOf(await exactly(4 + length))) : undefined;
+      const block = length > BLOCK_KEY_BYTES ? decodeRecord(viewOf(await exactly(4 + length))) : undefined;
       if (!block) throw damaged();
       const { blockRow, blockCol, rows, cols } = block;
       const isInGrid = blockRow >= 1 && blockRow <= grid.blockRows && blockCol >= 1 && blockCol <= grid.blockCols;
@@ -98,15 +98,15 @@ export async function* readBinaryBlocks(
 
 /** Undefined unless the record is one key and one block, to the byte. */
 function decodeRecord(view: DataView): Block | undefined {
-  const start = 4 + KEY_BYTES + 9;
-  if (view.byteLength < start || view.getInt32(0) !== KEY_BYTES) return undefined;
+  const start = 4 + BLOCK_KEY_BYTES + 9;
+  if (view.byteLength < start || view.getInt32(0) !== BLOCK_KEY_BYTES) return undefined;
   const [blockRow, blockCol] = [Number(view.getBigInt64(4)), Number(view.getBigInt64(12))];
   const [rows, cols, form] = [view.getInt32(20), view.getInt32(24), BLOCK_FORMS[view.getInt8(28)]];
   const bodyBytes = view.byteLength - start;
   const countBytes = form === "sparse" && rows * cols > MAX_INT32 ? 8 : 4;
   const isListed = (form === "sparse" || form === "ultraSparse") && bodyBytes >= countBytes;
   const listed = isListed ? view.getInt32(start + countBytes - 4) : 0;
-  const cellBytes = cols === 1 ? 12 : 16;
+  const cellBytes = ultraSparseCellBytes(cols);
   const bytesByForm = {
     empty: 0,
     ultraSparse: 4 + cellBytes * listed,

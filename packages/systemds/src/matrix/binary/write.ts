@@ -1,6 +1,6 @@
-import { BLOCK_FORMS, serializedBytes, serializedForm } from "@plancast/ir";
+import { BLOCK_FORMS, BLOCK_KEY_BYTES, serializedBytes, serializedForm, ultraSparseCellBytes } from "@plancast/ir";
 import type { Block } from "@plancast/reblock";
-import { KEY_BYTES, KEY_CLASS, MAGIC, MAX_INT32, SYNC_BYTES, SYNC_ESCAPE, VALUE_CLASS } from "./format.js";
+import { KEY_CLASS, MAGIC, MAX_INT32, SYNC_BYTES, SYNC_ESCAPE, VALUE_CLASS } from "./format.js";
 
 /** Hadoop draws these at random. Fixed ones make the same input give the same file. */
 const SYNC = "\x9d\x2e\xc7\x51\x08\xf3\x6a\xb4\xe1\x37\x8c\x45\xda\x19\x70\xbe";
@@ -21,7 +21,7 @@ export function* writeBinaryBlocks(blocks: Iterable<Block>): Generator<Uint8Arra
   let sinceSync = 0;
   for (const block of blocks) {
     const blockBytes = serializedBytes({ rows: block.rows, cols: block.cols, nnz: block.values.length });
-    const recordBytes = 8 + KEY_BYTES + blockBytes;
+    const recordBytes = 8 + BLOCK_KEY_BYTES + blockBytes;
     if (at + 4 + SYNC_BYTES + recordBytes > view.byteLength) {
       if (at > 0) yield new Uint8Array(view.buffer, 0, at);
       view = new DataView(new ArrayBuffer(Math.max(CHUNK_BYTES, 4 + SYNC_BYTES + recordBytes)));
@@ -33,11 +33,11 @@ export function* writeBinaryBlocks(blocks: Iterable<Block>): Generator<Uint8Arra
       at += 4 + SYNC_BYTES;
       sinceSync = 0;
     }
-    view.setInt32(at, KEY_BYTES + blockBytes);
-    view.setInt32(at + 4, KEY_BYTES);
+    view.setInt32(at, BLOCK_KEY_BYTES + blockBytes);
+    view.setInt32(at + 4, BLOCK_KEY_BYTES);
     setInt64(view, at + 8, block.blockRow);
     setInt64(view, at + 16, block.blockCol);
-    writeBlock(view, at + 8 + KEY_BYTES, block);
+    writeBlock(view, at + 8 + BLOCK_KEY_BYTES, block);
     at += recordBytes;
     sinceSync += recordBytes;
   }
@@ -66,7 +66,7 @@ function writeBlock(view: DataView, start: number, { rows, cols, offsets, values
   view.setInt32(at, nnz);
   at += 4;
   if (form === "ultraSparse") {
-    const cellBytes = cols === 1 ? 12 : 16;
+    const cellBytes = ultraSparseCellBytes(cols);
     for (let cell = 0; cell < nnz; cell++, at += cellBytes) {
       const row = Math.floor((offsets[cell] ?? 0) / cols);
       view.setInt32(at, row);

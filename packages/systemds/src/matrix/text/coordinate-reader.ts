@@ -1,3 +1,4 @@
+import { MAX_INDEX } from "@plancast/reblock";
 import type { CellWriter } from "./cell-writer.js";
 import { BLANKS, parseNumber, quoted, splitFields } from "./fields.js";
 import type { Layout } from "./layout.js";
@@ -5,8 +6,6 @@ import { isLineEnd, LineReader, SPACE, skipBlanks, TAB } from "./line-reader.js"
 import { endOfLine, LF, startOfNextLine } from "./lines.js";
 import { NINE, scanNumber, ZERO } from "./scan-number.js";
 
-/** The limit of a counted matrix. */
-export const MAX_INDEX = 1e15;
 const MIRROR_SIGNS = { general: 0, symmetric: 1, "skew-symmetric": -1 };
 
 /** Lines of row, column and value: ijv, and Matrix Market's coordinate form. */

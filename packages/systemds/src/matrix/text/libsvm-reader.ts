@@ -1,5 +1,5 @@
+import { MAX_INDEX } from "@plancast/reblock";
 import type { CellWriter } from "./cell-writer.js";
-import { MAX_INDEX } from "./coordinate-reader.js";
 import { quoted, splitFields } from "./fields.js";
 import type { Layout } from "./layout.js";
 import { byteOf, isLineEnd, NO_BYTE, RecordReader, skipBlanks } from "./line-reader.js";

@@ -141,16 +141,18 @@ export abstract class LineReader {
     this.fail({ code: "bad-number", message, fix: 'correct it, or put "real" in the banner' });
   }
 
-  protected failShort(found: number, promised: number, noun: string, more = ""): never {
-    const message = `the file ends after ${found} of its ${promised} ${noun}${more}`;
-    const source = this.layout.format === "mm" ? "its size line" : "its .mtd or the flags";
-    this.fail({ code: "short-file", message, fix: `copy the file again, whole, or correct ${source}` });
+  get #promiser(): string {
+    return this.layout.format === "mm" ? "its size line" : "its .mtd or the flags";
+  }
+
+  protected failShort(found: number, promised: number, noun: string): never {
+    const message = `the file ends after ${found} of its ${promised} ${noun}`;
+    this.fail({ code: "short-file", message, fix: `copy the file again, whole, or correct ${this.#promiser}` });
   }
 
   protected failLong(promised: number, noun: string): never {
-    const source = this.layout.format === "mm" ? "its size line" : "its .mtd or the flags";
     const message = `the file goes on after its ${promised} ${noun}`;
-    this.fail({ code: "long-file", message, fix: `remove the extra lines, or correct ${source}` });
+    this.fail({ code: "long-file", message, fix: `remove the extra lines, or correct ${this.#promiser}` });
   }
 }
 

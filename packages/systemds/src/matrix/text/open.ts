@@ -1,6 +1,7 @@
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import type { MatrixFile } from "../bytes.js";
 import { byteCounter, type MatrixReader, type ReadOptions } from "../matrix-reader.js";
+import { FORMAT_NAMES } from "../metadata.js";
 import { ArrayReader } from "./array-reader.js";
 import { CellWriter } from "./cell-writer.js";
 import { CoordinateReader } from "./coordinate-reader.js";
@@ -92,9 +93,8 @@ function guessNote({ file }: Sample): Diagnostic {
 }
 
 function describe({ format, market, separator, decimalMark, header }: Layout): string {
-  const name = { text: "ijv", mm: "Matrix Market", csv: "CSV", libsvm: "LIBSVM" }[format];
   return [
-    name,
+    FORMAT_NAMES[format],
     market && `${market.isArray ? "array" : "coordinate"} ${market.field} ${market.symmetry}`,
     format === "libsvm" && "the label as last column",
     separator !== (format === "csv" ? "," : BLANKS) && `separated by ${quoted(separator)}`,
