@@ -333,9 +333,15 @@ importers:
       '@plancast/cluster':
         specifier: workspace:^
         version: link:../packages/cluster
+      '@plancast/cost-model':
+        specifier: workspace:^
+        version: link:../packages/cost-model
       '@plancast/ir':
         specifier: workspace:^
         version: link:../packages/ir
+      '@plancast/planner':
+        specifier: workspace:^
+        version: link:../packages/planner
       '@plancast/reblock':
         specifier: workspace:^
         version: link:../packages/reblock

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { javaArguments, REPOSITORY_ROOT } from "./peer.js";
+import { javaArguments, REPOSITORY_ROOT, SHORT_RUN_OPTIONS } from "./peer.js";
 
 const PLANS_FOLDER = join(REPOSITORY_ROOT, "examples", "plans");
 const CLUSTERS_FOLDER = join(REPOSITORY_ROOT, "examples", "clusters");
@@ -14,9 +14,6 @@ const TARGETS = [
   { plan: "large", cluster: "large", mode: "default" },
   { plan: "spark", cluster: "small", mode: "spark" },
 ] as const;
-
-/** A compilation is too short for the optimizing JIT or a concurrent collector to pay off. */
-const SHORT_RUN_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 function scriptFolder(nameOrPath: string): string {
   const folder = [resolve(PLANS_FOLDER, nameOrPath), resolve(nameOrPath)].find((candidate) =>

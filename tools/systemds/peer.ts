@@ -12,6 +12,9 @@ const DRIVER_FOLDER = fileURLToPath(new URL(".", import.meta.url));
 const PEER_FOLDER = join(REPOSITORY_ROOT, ".peers", `systemds-${SYSTEMDS_VERSION}-spark-${SPARK_VERSION}`);
 const CLASSES_FOLDER = join(PEER_FOLDER, "classes");
 
+/** A compilation is too short for the optimizing JIT or a concurrent collector to pay off. */
+export const SHORT_RUN_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+
 // SystemDS's package ships only part of Spark, so the rest comes from Spark's own.
 const CLASSPATH = [
   CLASSES_FOLDER,

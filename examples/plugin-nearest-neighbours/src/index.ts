@@ -33,8 +33,8 @@ const cost: CostRule<Params> = {
 /** Queries too large for the driver are scanned on the cluster, provided that every executor can hold the points. */
 const placement: PlacementRule<Params> = {
   op: nearestNeighbours.name,
-  onCluster: ({ inputs, budgets }) =>
-    memoryBytes(asMatrix(inputs[1])) < budgets.broadcastBytes ? { broadcast: [1] } : undefined,
+  onCluster: ({ inputs, limits }) =>
+    limits.fitsBroadcast(memoryBytes(asMatrix(inputs[1]))) ? { broadcast: [1] } : undefined,
 };
 
 /** For a SystemDS that prints `CP knn Q.MATRIX.FP64 P.MATRIX.FP64 _mVar1.MATRIX.FP64 5`. */

@@ -7,6 +7,7 @@ export {
   type Ref,
   type Variable,
 } from "./builder.js";
+export { Gauge } from "./gauge.js";
 export { GENERIC_SUFFIX } from "./inference/calls.js";
 export { type InferOptions, inferPlan } from "./inference/infer-plan.js";
 export { type Overrides, overridesSchema } from "./inference/overrides.js";
@@ -39,7 +40,7 @@ export { literal, referencedNames } from "./operand.js";
 export * from "./plan.js";
 export * from "./registry.js";
 export * from "./sizes.js";
-export { allBlocks, allInstructions } from "./traverse.js";
+export { allBlocks, allInstructions, expressionsOf } from "./traverse.js";
 export {
   asLiteral,
   asMatrix,

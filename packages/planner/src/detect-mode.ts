@@ -53,3 +53,8 @@ function isDeclared({ instruction, inputs }: SizedInstruction): boolean {
 function denseBytes({ inputs, outputs }: SizedInstruction): number {
   return [...inputs, ...outputs].filter(isMatrix).reduce((bytes, matrix) => bytes + 8 * cells(matrix), 0);
 }
+
+/** The mode in which a plan is placed anew for a cluster. */
+export function modeFor(workers: number): ExecutionMode {
+  return workers > 0 ? "hybrid" : "singlenode";
+}

@@ -3,7 +3,11 @@ import { detectMode, placePlan } from "@plancast/planner";
 import { expect, test } from "vitest";
 
 const GIB = 2 ** 30;
-const OPTIONS = { mode: "hybrid", budgets: { driverBytes: 10 * GIB, broadcastBytes: 4 * GIB }, driverCores: 4 };
+const OPTIONS = {
+  mode: "hybrid",
+  budgets: { driverBytes: 10 * GIB, broadcastBytes: 4 * GIB, parallelism: 32 },
+  driverCores: 4,
+};
 const ON_SPARK = { site: "cluster", method: "cpmm" };
 
 const dense = (p, rows, cols) => p.read("X", { rows, cols, nnz: rows * cols });

@@ -3,13 +3,16 @@ import java.nio.file.Path;
 
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.common.Types.ExecMode;
+import org.apache.sysds.hops.OptimizerUtils;
 import org.apache.sysds.runtime.controlprogram.Program;
+import org.apache.sysds.runtime.controlprogram.context.SparkExecutionContext;
 import org.apache.sysds.utils.Explain;
 import org.apache.sysds.utils.Explain.ExplainType;
 
 /**
  * Writes what {@code -explain runtime} would print, without running anything. The arguments come in fours: script,
- * cluster file, execution mode ({@code default} or {@code spark}) and output file.
+ * cluster file, execution mode ({@code default} or {@code spark}) and output file. For each it prints the driver's
+ * budget, the broadcast budget and the parallelism that SystemDS planned with.
  */
 public final class CompilePlans {
   private static final int ARGUMENTS_PER_PLAN = 4;
@@ -26,6 +29,7 @@ public final class CompilePlans {
       Path output = Path.of(arguments[i + 3]);
       try {
         Files.writeString(output, explain(arguments[i], Cluster.read(arguments[i + 1]), arguments[i + 2]) + "\n");
+        System.out.println(budgets() + " " + output);
       } catch (Exception failure) {
         System.err.println(output + ": " + innermostCause(failure));
         allCompiled = false;
@@ -41,6 +45,13 @@ public final class CompilePlans {
     DMLScript.loadConfiguration(null);
     Program program = DatalessCompiler.compile(script);
     return Explain.display(program.getDMLProg(), program, ExplainType.RUNTIME, null);
+  }
+
+  private static String budgets() {
+    boolean hasSpark = DMLScript.getGlobalExecMode() != ExecMode.SINGLE_NODE;
+    return "budgets " + (long) OptimizerUtils.getLocalMemBudget()
+        + " " + (hasSpark ? (long) SparkExecutionContext.getBroadcastMemoryBudget() : 0)
+        + " " + (hasSpark ? SparkExecutionContext.getDefaultParallelism(false) : 1);
   }
 
   private static Throwable innermostCause(Throwable failure) {

@@ -11,6 +11,7 @@ export function addJobOptions(command: Command): Command {
     .requiredOption("--cluster <file>", "a cluster file, in YAML or JSON")
     .option("--scale <factor>", "take this many times the job's data", factor)
     .addOption(new Option("--exec <mode>", "the execution mode").choices(["hybrid", "singlenode", "spark"]))
+    .option("--replan", "place the plan anew for this cluster, whichever it was compiled for")
     .option("--iterations <line=count>", "how often the loop at a script line runs", byTarget(count))
     .option("--odds <line=share>", "how often the condition at a script line holds", byTarget(fraction))
     .option("--size <name=ROWSxCOLS>", "the size of an input or a result", byTarget(matrixSize))

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { defineInstruction, type Inferred, type InferredMatrix } from "../registry.js";
 import { cells, density } from "../sizes.js";
 import { asMatrix, isMatrix, type MatrixValue } from "../values.js";
+import { binaryFunctions } from "./scalar-functions.js";
 import {
   anyNonZero,
   DATA_DEPENDENT,
@@ -22,10 +23,16 @@ function reduced(x: MatrixValue, direction: "all" | "rows" | "cols", largest?: n
   return { ...shape, density: anyNonZero(density(x), cells(x) / Math.max(1, cells(shape))), largest };
 }
 
+const aggregateParams = z.strictObject({
+  fn: z.enum(AGGREGATES),
+  direction: DIRECTION,
+  compensated: z.boolean().optional(),
+});
+
 /** A full aggregate is a scalar, or a single cell where the plan declares a matrix. */
 const aggregate = defineInstruction({
   name: "aggregate",
-  params: z.strictObject({ fn: z.enum(AGGREGATES), direction: DIRECTION, compensated: z.boolean().optional() }),
+  params: aggregateParams,
   arity: [1, 1],
   infer({ inputs: [input], params: { fn, direction } }) {
     const x = asMatrix(input);
@@ -58,10 +65,10 @@ const outerAggregate = defineInstruction({
   },
 });
 
-/** Each cell combined with an aggregate of its row, as in X / rowSums(X). */
+/** Each cell combined with an aggregate of its row or column. Without parameters, X / rowSums(X). */
 const rowNormalize = defineInstruction({
   name: "rowNormalize",
-  params: NO_PARAMS,
+  params: z.strictObject({ fn: z.enum(binaryFunctions).optional(), by: aggregateParams.optional() }),
   arity: [1, 1],
   infer: ({ inputs: [x] }) => [shapeOf(x)],
 });
@@ -176,7 +183,7 @@ const quantilePick = defineInstruction({
 /** Inputs: target, groups, the number of groups (negative if not given), optional weights. */
 const groupedAggregate = defineInstruction({
   name: "groupedAggregate",
-  params: NO_PARAMS,
+  params: z.strictObject({ fn: z.string().optional() }),
   arity: [3, 4],
   sizeInputs: [2],
   infer({ inputs: [target, groups, count] }) {

@@ -40,10 +40,10 @@ const tsmm = defineInstruction({
   },
 });
 
-/** t(X) %*% (X %*% v). Inputs: X, v, then optional weights or targets for the inner product. */
+/** t(X) %*% (X %*% v). Inputs: X, v, then optional weights of the inner product, or targets that it `subtracts`. */
 const mmchain = defineInstruction({
   name: "mmchain",
-  params: NO_PARAMS,
+  params: z.strictObject({ subtracts: z.boolean().optional() }),
   arity: [2, 3],
   infer: ({ inputs: [x] }) => [{ rows: asMatrix(x).cols, cols: 1 }],
 });

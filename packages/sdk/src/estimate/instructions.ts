@@ -6,6 +6,7 @@ import {
   type Instruction,
   isMatrix,
   type Placement,
+  type Plan,
   type SizedInstruction,
   type SizedPlan,
   sizedInstructionsOf,
@@ -44,18 +45,29 @@ export function describeOperands({ instruction, inputs, outputs }: SizedInstruct
   return [from, describe(outputs)].filter(Boolean).join(" -> ");
 }
 
-/** With `keepsPlacements`, as the plan prints them; otherwise as the planner has set them. */
-export function countOpcodes(placed: SizedPlan, keepsPlacements: boolean, table: OpcodeTable): Record<string, number> {
-  const placements = new Map<Instruction, Placement | undefined>();
-  for (const block of allSizedBlocks(placed.body)) {
-    for (const { instruction, placement } of sizedInstructionsOf(block)) placements.set(instruction, placement);
-  }
-  return tally(
-    allInstructions(placed.plan).map((instruction) => {
-      const placement = (keepsPlacements ? instruction.placement : undefined) ?? placements.get(instruction);
-      return [table.spell(instruction, placement), 1];
-    }),
+export function countPrintedOpcodes(plan: Plan, table: OpcodeTable): Record<string, number> {
+  return tally(allInstructions(plan).map((instruction) => [table.spell(instruction, instruction.placement), 1]));
+}
+
+/**
+ * With `asPrinted`, what an instruction states counts before what becomes of it at run time: a reblock stands in the
+ * plan as Spark's, even where the driver does it. Instructions that never run count as they are.
+ */
+export function countPlacedOpcodes(
+  sized: SizedPlan,
+  placed: SizedPlan,
+  asPrinted: boolean,
+  table: OpcodeTable,
+): Record<string, number> {
+  const reached = ({ body }: SizedPlan) => [...allSizedBlocks(body)].flatMap(sizedInstructionsOf);
+  const placements = new Map<Instruction, Placement | undefined>(
+    allInstructions(sized.plan).map((instruction) => [instruction, instruction.placement]),
   );
+  for (const { instruction } of reached(sized)) placements.delete(instruction);
+  for (const { instruction, placement } of reached(placed)) {
+    placements.set(instruction, (asPrinted ? instruction.placement : undefined) ?? placement);
+  }
+  return tally([...placements].map(([instruction, placement]) => [table.spell(instruction, placement), 1]));
 }
 
 export function countExecutedOpcodes(costs: readonly InstructionCost[], table: OpcodeTable): Record<string, number> {

@@ -27,7 +27,7 @@ export function findMismatches(
       code: "compiled-for-other-driver",
       severity: "warning",
       message: `the plan was compiled for a driver budget of ${formatBytes(compiledFor)} and this cluster gives ${formatBytes(given)}, so SystemDS may place instructions otherwise`,
-      fix: "compile the script with this cluster's driver memory",
+      fix: "add --replan, which places it anew for this cluster",
       file,
     },
   ];

@@ -1,10 +1,10 @@
 import type { ExecutionMode, SizedPlan } from "@plancast/ir";
-import { detectMode } from "@plancast/planner";
+import { detectMode, modeFor } from "@plancast/planner";
 
 export interface ChosenMode {
   readonly mode: ExecutionMode;
   readonly reason: string;
-  /** The plan was compiled for another mode, so its placements do not hold. */
+  /** The plan's own placements do not hold, and it is placed from the start. */
   readonly afresh: boolean;
 }
 
@@ -15,4 +15,10 @@ export function chooseMode(sized: SizedPlan, requested: ExecutionMode | undefine
   const afresh = own.isEvident && requested !== own.mode;
   const reason = afresh ? `as requested; the plan is for ${own.mode} mode, so it was placed anew` : "as requested";
   return { mode: requested, reason, afresh };
+}
+
+export function replannedMode(workers: number, requested: ExecutionMode | undefined): ChosenMode {
+  if (requested) return { mode: requested, reason: "as requested", afresh: true };
+  const reason = `it was planned again for a cluster with${workers > 0 ? "" : " no"} workers`;
+  return { mode: modeFor(workers), reason, afresh: true };
 }

@@ -11,6 +11,7 @@ export const jobShape = {
   ...sparkSettingsShape,
   scale: z.number().positive().optional().describe("A factor on the job's data"),
   exec: z.enum(EXECUTION_MODES).optional().describe("The execution mode, where it is not the plan's own"),
+  replan: z.boolean().optional().describe("Place the plan anew for this cluster, whichever it was compiled for"),
   ...overridesSchema.shape,
   maxSeconds: z.number().nonnegative().optional(),
   maxDollars: z.number().nonnegative().optional(),

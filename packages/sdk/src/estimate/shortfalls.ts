@@ -6,7 +6,7 @@ import { formatBytes } from "../format.js";
 /** What to change so that an instruction gets the memory that it needs. */
 export function shortfallFix({ where, ampleBytes, sized }: Shortfall, cluster: Cluster, mode: ExecutionMode): string {
   if (where === "executor" && !cluster.executors.local) {
-    return `raise spark.executor.memory to ${formatBytes(ampleBytes)}, or compile the script for this cluster, which avoids so large a broadcast`;
+    return `raise spark.executor.memory to ${formatBytes(ampleBytes)}, or add --replan, which avoids so large a broadcast`;
   }
   const { heapGiB, machine } = driverForHeap(cluster, ampleBytes);
   const setting = `spark.driver.memory to ${heapGiB}g`;
@@ -19,5 +19,5 @@ export function shortfallFix({ where, ampleBytes, sized }: Shortfall, cluster: C
   if (sized.placement?.site === "cluster") return grow;
   return mode === "singlenode"
     ? `${grow}; or run in hybrid mode on a cluster with workers, where large instructions go to Spark`
-    : `${grow}; or, if the plan was compiled for a larger driver, compile it for this one`;
+    : `${grow}; or, if the plan was compiled for a larger driver, add --replan`;
 }

@@ -1,31 +1,37 @@
 import type { Cluster } from "@plancast/cluster";
 import { COMPONENTS, estimatePlan } from "@plancast/cost-model";
-import { assumptionsOf, inferPlan, sizesAtScale } from "@plancast/ir";
+import { allInstructions, assumptionsOf } from "@plancast/ir";
 import { placePlan } from "@plancast/planner";
 import { type ExplainedPlan, OpcodeTable } from "@plancast/systemds";
 import type { Extensions } from "../plugin.js";
 import { listAssumptions } from "./assumptions.js";
-import { countExecutedOpcodes, countOpcodes, describeOperands, identify } from "./instructions.js";
+import {
+  countExecutedOpcodes,
+  countPlacedOpcodes,
+  countPrintedOpcodes,
+  describeOperands,
+  identify,
+} from "./instructions.js";
 import { findMismatches } from "./mismatches.js";
-import { chooseMode } from "./mode.js";
+import { replannedMode } from "./mode.js";
 import type { PlanEstimateReport } from "./report.js";
 import type { ValidEstimateRequest } from "./request.js";
 import { shortfallFix } from "./shortfalls.js";
+import { sizeAsCompiled, sizeUnplaced } from "./size-plan.js";
 import type { TimedJob } from "./timed-job.js";
 
 export function timePlan(
-  { plan, diagnostics, file }: ExplainedPlan & { file?: string },
+  job: ExplainedPlan & { file?: string },
   cluster: Cluster,
-  { exec, scale = 1, iterations, odds, size, sparsity, top }: ValidEstimateRequest,
-  { registry, costRules, placementRules, opcodes }: Extensions,
+  request: ValidEstimateRequest,
+  extensions: Extensions,
 ): TimedJob<PlanEstimateReport> {
-  const infer = (size: ValidEstimateRequest["size"]) =>
-    inferPlan(plan, { registry, overrides: { iterations, odds, size, sparsity }, file });
-  // The mode is told from which instructions fit the driver, so it is read off the plan at its own size.
-  const unscaled = infer(size);
-  const chosen = chooseMode(unscaled, exec);
-  const scaled = scale === 1 ? undefined : sizesAtScale(plan, scale, size);
-  const sized = scaled ? infer(scaled.size) : unscaled;
+  const { plan, diagnostics, file } = job;
+  const { exec, replan, scale = 1, top } = request;
+  const { costRules, placementRules, opcodes } = extensions;
+  const { sized, scaled, chosen } = replan
+    ? { ...sizeUnplaced(job, request, extensions), chosen: replannedMode(cluster.workers, exec) }
+    : sizeAsCompiled(job, request, extensions);
   const { mode, afresh } = chosen;
   const { budgets, driver } = cluster;
   const placed = placePlan(sized, { mode, afresh, scale, budgets, driverCores: driver.vcores, rules: placementRules });
@@ -35,6 +41,7 @@ export function timePlan(
   const assumptions = assumptionsOf(sized);
   const unsized = assumptions.find(({ unfounded }) => unfounded);
   const table = new OpcodeTable(opcodes);
+  const asPrinted = afresh || (scale === 1 && mode !== "singlenode");
   const ranked = costs.instructions.toSorted((a, b) => b.seconds - a.seconds);
   return {
     profile: costs.profile,
@@ -53,15 +60,17 @@ export function timePlan(
       otherInstructionSeconds: ranked.slice(top).reduce((sum, cost) => sum + cost.seconds, 0),
       startUpSeconds: costs.startUpSeconds,
       activity: costs.counters,
-      assumptions: listAssumptions(chosen, scale, scaled?.inputs ?? [], assumptions),
+      assumptions: listAssumptions(chosen, scale, scaled, assumptions),
       unknown: unknown.map(({ sized, reason, fix }) => ({ ...identify(sized, table), reason, fix })),
       shortfalls: shortfalls.map((shortfall) => {
         const { sized, isCertain, ampleBytes, ...memory } = shortfall;
         const fix = shortfallFix(shortfall, cluster, mode);
         return { ...identify(sized, table), operands: describeOperands(sized), ...memory, certain: isCertain, fix };
       }),
-
-      opcodes: countOpcodes(placed, !afresh && !scaled && mode !== "singlenode", table),
+      opcodes:
+        asPrinted && !afresh && allInstructions(plan).every(({ placement }) => placement)
+          ? countPrintedOpcodes(plan, table)
+          : countPlacedOpcodes(sized, placed, asPrinted, table),
       executedOpcodes: countExecutedOpcodes(costs.instructions, table),
       diagnostics: [...diagnostics, ...findMismatches(plan, cluster, chosen, file)],
     },

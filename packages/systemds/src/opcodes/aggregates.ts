@@ -42,9 +42,13 @@ function outerDirection([aggregate = ""]: readonly string[]) {
 const MISDECLARED = { misdeclared: true };
 const OFFSETS = { ...ON_SPARK, read: ({ flags }: InstructionText) => ({ broadcast: flags[1] === "true" ? [1] : [] }) };
 
-export const aggregateOpcodes: readonly OpcodeDefinition[] = [
+const aggregates = [
   ...byDirection,
   ...byFunction("aggregate", { uarimax: "indexmax", uarimin: "indexmin" }, { params: { direction: "rows" } }),
+];
+
+export const aggregateOpcodes: readonly OpcodeDefinition[] = [
+  ...aggregates,
   opcode("uaktrace", "aggregate", { params: { fn: "trace", direction: "all" } }),
   opcode("uatrace", "aggregate", { params: { fn: "trace", direction: "all", compensated: false } }),
   opcode("tak+*", "sumOfProducts", { params: { direction: "all" } }),
@@ -55,7 +59,12 @@ export const aggregateOpcodes: readonly OpcodeDefinition[] = [
       broadcast: [outerDirection(flags) === "cols" ? 0 : 1],
     }),
   }),
-  opcode("binuaggchain", "rowNormalize", ON_SPARK),
+  opcode("binuaggchain", "rowNormalize", {
+    ...ON_SPARK,
+    read: ({ flags: [fn = null, name] }) => ({
+      params: { fn, by: aggregates.find(({ opcode }) => opcode === name)?.params ?? null },
+    }),
+  }),
   opcode("union_distinct", "unionDistinct"),
   opcode("contains", "contains", {
     named: true,
@@ -87,12 +96,17 @@ export const aggregateOpcodes: readonly OpcodeDefinition[] = [
       const [count = NOT_GIVEN] = namedInputs(text, "ngroups?");
       return {
         inputs: [...namedInputs(text, "target", "groups"), count, ...namedInputs(text, "weights?")],
+        params: { fn: text.named.get("fn") ?? "sum" },
         broadcast: text.named.get("broadcast") === "true" ? [1] : [],
       };
     },
   }),
   // Its output stands before the number of groups.
-  opcode("mapgroupedagg", "groupedAggregate", { ...ON_SPARK, method: "map", read: () => ({ broadcast: [1] }) }),
+  opcode("mapgroupedagg", "groupedAggregate", {
+    ...ON_SPARK,
+    method: "map",
+    read: () => ({ params: { fn: "sum" }, broadcast: [1] }),
+  }),
   opcode("ctable", "table", { params: { rowPerCell: false }, read: tableInputs }),
   opcode("ctableexpand", "table", { params: { rowPerCell: true }, read: tableInputs }),
 ];

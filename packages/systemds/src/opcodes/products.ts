@@ -4,6 +4,8 @@ import { byFunction, matrices, ON_DRIVER, ON_SPARK, opcode } from "./shared.js";
 
 const side = ({ flags }: InstructionText) => ({ params: { side: flags[0]?.toLowerCase() ?? null } });
 
+const chain = ({ flags }: InstructionText) => (flags[0] === "XtXvy" ? { params: { subtracts: true } } : {});
+
 const LOSS_WEIGHTS: Readonly<Record<string, string>> = { NONE: "none", POST_NZ: "nonZeros", POST: "post", PRE: "pre" };
 
 /** What the type flag of each fused operator says. */
@@ -49,8 +51,8 @@ export const productOpcodes: readonly OpcodeDefinition[] = [
   opcode("zipmm", "matmul", { ...ON_SPARK, method: "zipmm", params: { transposeLeft: true } }),
   opcode("tsmm", "tsmm", { read: side }),
   opcode("tsmm2", "tsmm", { ...ON_SPARK, method: "tsmm2", read: side }),
-  opcode("mmchain", "mmchain", ON_DRIVER),
-  opcode("mapmmchain", "mmchain", { ...ON_SPARK, read: () => ({ broadcast: [1, 2] }) }),
+  opcode("mmchain", "mmchain", { ...ON_DRIVER, read: chain }),
+  opcode("mapmmchain", "mmchain", { ...ON_SPARK, read: (text) => ({ ...chain(text), broadcast: [1, 2] }) }),
   opcode("pmm", "permute", { read: () => ({ broadcast: [0] }) }),
   opcode("einsum", "einsum"),
   ...fusedOpcodes,

@@ -1,0 +1,38 @@
+import type { PlacementRule } from "../placement-rule.js";
+import { aggregateRules } from "./aggregates.js";
+import { elementwiseRules } from "./elementwise.js";
+import { productRules } from "./products.js";
+import { rearrangeRules } from "./rearrange.js";
+import { rule } from "./shared.js";
+import { storageRules } from "./storage.js";
+
+const ONE_FORM = [
+  "fill",
+  "sequence",
+  "sample",
+  "encode",
+  "mapFrame",
+  "tokenize",
+  "describeFrame",
+  "replicateFrame",
+] as const;
+/** Types whose inputs after the first are small, and always broadcast. */
+const MAP_ONLY = ["applyEncoding", "decode", "cleanFrame"] as const;
+
+const builtinPlacementRules: readonly PlacementRule[] = [
+  ...productRules,
+  ...elementwiseRules,
+  ...aggregateRules,
+  ...rearrangeRules,
+  ...ONE_FORM.map((op) => rule(op)),
+  ...MAP_ONLY.map((op) => rule(op, { onCluster: () => ({ broadcast: [1, 2] }) })),
+  rule("write", { onCluster: ({ inputs }) => (inputs[0]?.kind === "list" ? undefined : {}) }),
+  ...storageRules,
+];
+
+export type Rules = ReadonlyMap<string, PlacementRule>;
+
+/** The last rule for a type wins. */
+export function withBuiltins(added: readonly PlacementRule[] = []): Rules {
+  return new Map([...builtinPlacementRules, ...added].map((each) => [each.op, each]));
+}
