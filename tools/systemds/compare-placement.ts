@@ -30,19 +30,31 @@ function compileMore(folder: string): Compiled[] {
       return { cluster, clusterPath, planPath, driverCores: driver.vcores };
     });
     const plans = targets.flatMap(({ clusterPath, planPath }) => ["script.dml", clusterPath, "default", planPath]);
-    const java = spawnSync("java", [...javaArguments("CompilePlans", SHORT_RUN_OPTIONS), ...plans], { cwd: folder, encoding: "utf8" });
+    const java = spawnSync("java", [...javaArguments("CompilePlans", SHORT_RUN_OPTIONS), ...plans], {
+      cwd: folder,
+      encoding: "utf8",
+    });
     if (java.status !== 0) throw new Error(`SystemDS could not compile ${folder}: ${java.stderr}`);
     const printed = [...java.stdout.matchAll(/^budgets (\d+) (\d+) (\d+) /gm)];
     return targets.map(({ cluster, planPath, driverCores }, index) => {
       const [, driverBytes = 0, broadcastBytes = 0, parallelism = 0] = printed[index]?.map(Number) ?? [];
-      return { cluster, plan: readPlan(planPath), mode: "hybrid", budgets: { driverBytes, broadcastBytes, parallelism }, driverCores };
+      return {
+        cluster,
+        plan: readPlan(planPath),
+        mode: "hybrid",
+        budgets: { driverBytes, broadcastBytes, parallelism },
+        driverCores,
+      };
     });
   } finally {
     rmSync(scratch, { recursive: true });
   }
 }
 
-const { values, positionals } = parseArgs({ options: { "more-clusters": { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { "more-clusters": { type: "boolean" } },
+  allowPositionals: true,
+});
 const plansFolder = join(EXAMPLES_FOLDER, "plans");
 const pairs = (positionals.length > 0 ? positionals : readdirSync(plansFolder)).flatMap((name) => {
   const folder = resolve(plansFolder, name);
@@ -57,9 +69,21 @@ const pairs = (positionals.length > 0 ? positionals : readdirSync(plansFolder)).
 
 const share = (label: string, among: typeof pairs) => {
   const same = among.filter(({ mismatches }) => mismatches.length === 0).length;
-  console.log(`${label}: ${same} of ${among.length} have SystemDS's Spark opcodes`);
+  console.log(`${label}: ${same} of ${among.length} have SystemDS's opcodes`);
   return same / among.length;
 };
-share("Plans placed again on their own cluster", pairs.filter(({ from, to }) => from === to));
-share("Pairs whose real plans agree", pairs.filter(({ from, to, differs }) => from !== to && !differs));
-verdict("90% of the pairs whose real plans differ", share("Pairs whose real plans differ", pairs.filter(({ differs }) => differs)) >= 0.9);
+share(
+  "Plans placed again on their own cluster",
+  pairs.filter(({ from, to }) => from === to),
+);
+share(
+  "Pairs whose real plans agree",
+  pairs.filter(({ from, to, differs }) => from !== to && !differs),
+);
+verdict(
+  "90% of the pairs whose real plans differ",
+  share(
+    "Pairs whose real plans differ",
+    pairs.filter(({ differs }) => differs),
+  ) >= 0.9,
+);

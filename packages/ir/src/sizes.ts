@@ -34,7 +34,8 @@ function denseBytes(stats: MatrixStats): number {
   return 152 + 8 * cells(stats);
 }
 
-function sparseBytes({ rows, nnz }: MatrixStats): number {
+/** Heap taken in sparse form, whether or not that is the smaller. */
+export function sparseMemoryBytes({ rows, nnz }: MatrixStats): number {
   if (nnz === 0) return 56;
   const usedRows = Math.min(rows, nnz);
   return 104 + 8 * rows + usedRows * Math.floor(88 + 12 * Math.max(4, nnz / usedRows));
@@ -43,7 +44,9 @@ function sparseBytes({ rows, nnz }: MatrixStats): number {
 /** Whether the matrix is held as its non-zeros only. */
 export function isSparse(stats: Sized): boolean {
   if (stats.kind === "frame") return false;
-  return stats.nnz === 0 || (stats.cols > 1 && density(stats) < DENSE_FROM && sparseBytes(stats) < denseBytes(stats));
+  return (
+    stats.nnz === 0 || (stats.cols > 1 && density(stats) < DENSE_FROM && sparseMemoryBytes(stats) < denseBytes(stats))
+  );
 }
 
 /** The cells that a pass over the matrix visits. */
@@ -54,7 +57,7 @@ export function storedCells(stats: Sized): number {
 /** Heap taken as one block, as on the driver. */
 export function memoryBytes(stats: Sized): number {
   if (stats.kind === "frame") return FRAME_CELL_BYTES * cells(stats);
-  return isSparse(stats) ? sparseBytes(stats) : denseBytes(stats);
+  return isSparse(stats) ? sparseMemoryBytes(stats) : denseBytes(stats);
 }
 
 /** The ways in which MatrixBlock.write stores a block, in the order of their type bytes. */

@@ -185,7 +185,10 @@ class BlockPlacer {
       this.#isRewritten = true;
     };
     if (format !== "binary") append("reblock", { format });
-    const isReused = readers.length > 1 || !this.#local.has(output.name);
+    const rereads = ({ callee, instruction }: SizedInstruction) =>
+      callee !== undefined ||
+      (this.#setting.rules.get(instruction.op)?.rereadsInput && isSame(instruction.inputs[0], { ref: output.name }));
+    const isReused = readers.length > 1 || readers.some(rereads) || !this.#local.has(output.name);
     const isCacheable = value.kind === "matrix" || format === "text";
     if (isReused && isCacheable && isWorthCaching(value, this.#setting.limits)) append("checkpoint");
   }

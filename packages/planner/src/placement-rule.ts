@@ -88,6 +88,8 @@ export interface PlacementRule<Params = unknown> {
   plannedResult?(input: PlacementInput<Params>): MatrixValue;
   /** Cheap enough to join its input on the cluster, even if it would fit the driver. */
   followsInput?(input: PlacementInput<Params>): boolean;
+  /** It stands for instructions that read the first input twice, which makes a large input worth caching. */
+  readonly rereadsInput?: boolean;
   /** Replaces the instruction by several, and returns the last. A source that is then unread is dropped. */
   lower?(input: PlacementInput<Params>, lowering: Lowering): Term | undefined;
   /**

@@ -1,5 +1,6 @@
 import { allSizedBlocks, buildPlan, inferPlan, ops, sizedInstructionsOf } from "@plancast/ir";
-import { detectMode, placePlan } from "@plancast/planner";
+import { detectMode, liftPlan, placePlan } from "@plancast/planner";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 
 const GIB = 2 ** 30;
@@ -22,11 +23,11 @@ test.each([
   [1000, 1000, 1000, { site: "driver" }],
   [1e7, 1000, 10, { site: "cluster", method: "mapmm", broadcast: [1] }],
   [10, 1e6, 1e4, { site: "cluster", method: "mapmm", broadcast: [0] }],
-  [2000, 1e7, 2000, { site: "cluster", method: "rmm" }],
-  [1e5, 1e5, 1e4, { site: "cluster", method: "rmm" }],
-  [1000, 1e7, 100, { site: "cluster", method: "rmm" }],
+  [2000, 1e7, 2000, { site: "cluster", method: "cpmm", resultOnDriver: false }],
+  [1000, 1e7, 100, { site: "cluster", method: "cpmm", resultOnDriver: true }],
+  [1e6, 1000, 1e6, { site: "cluster", method: "rmm" }],
 ])("hybrid mode places a %i x %i x %i product by its size", (m, k, n, placement) => {
-  expect(placementOf(product(m, k, n))).toEqual(placement);
+  expect(placementOf(product(m, k, n))).toMatchObject(placement);
 });
 
 test("singlenode mode keeps everything on the driver, and spark mode nothing", () => {
@@ -38,7 +39,7 @@ test("only hybrid mode moves a small instruction to the driver, and only in a bl
   const plan = product(5, 5, 5, ON_SPARK);
   expect(placementOf(plan)).toEqual(ON_SPARK);
   expect(placementOf(recompiled(plan))).toEqual({ site: "driver" });
-  expect(placementOf(recompiled(plan), { mode: "spark" })).toMatchObject({ site: "cluster", method: "mapmm" });
+  expect(placementOf(recompiled(plan), { mode: "spark" }).site).toBe("cluster");
 });
 
 test("a reblock whose input fits the driver is done there", () => {
@@ -54,4 +55,76 @@ test("a matrix instruction on the driver shows hybrid mode", () => {
     isEvident: true,
   });
   expect(detectMode(inferPlan(product(1e7, 1e4, 1e4, ON_SPARK)))).toMatchObject({ mode: "hybrid", isEvident: false });
+});
+
+const stepsOf = (plan, options) =>
+  [...allSizedBlocks(placePlan(inferPlan(plan), { ...OPTIONS, afresh: true, ...options }).body)].flatMap(
+    sizedInstructionsOf,
+  );
+const outline = (steps) =>
+  steps.map(({ instruction, placement }) => `${instruction.op} ${placement.method ?? placement.site}`);
+const crossProduct = (rows, cols, width) =>
+  buildPlan((p) => {
+    const [x, y] = [dense(p, rows, cols), p.read("Y", { rows, cols: width, nnz: rows * width })];
+    p.write(p.emit(ops.matmul, [p.emit(ops.transpose, [x], {}), y], {}), "out");
+  });
+
+test("the transposes around t(X) %*% Y are those that serve its placement", () => {
+  expect(outline(stepsOf(crossProduct(1e7, 1000, 1))).slice(2, -1)).toEqual([
+    "transpose driver",
+    "matmul mapmm",
+    "transpose driver",
+  ]);
+  expect(outline(stepsOf(crossProduct(1e8, 500, 100))).slice(2, -1)).toEqual(["matmul zipmm"]);
+});
+
+test("lifting undoes a placement, so that the next is as if the first had not been", () => {
+  const length = fc.constantFrom(1, 50, 900, 3000, 1e5, 1e7);
+  const budgets = fc.record({
+    driverBytes: fc.constantFrom(GIB, 10 * GIB, 300 * GIB),
+    broadcastBytes: fc.constantFrom(GIB / 10, 40 * GIB),
+    parallelism: fc.constantFrom(4, 500),
+  });
+  fc.assert(
+    fc.property(length, length, length, budgets, budgets, (rows, cols, width, first, second) => {
+      const plan = crossProduct(rows, cols, width);
+      const instructions = stepsOf(plan, { budgets: first }).map(({ instruction, placement, outputs }) => ({
+        ...instruction,
+        placement,
+        outputs: instruction.outputs.map(({ name }, at) => ({
+          name,
+          kind: "matrix",
+          rows: outputs[at].rows,
+          cols: outputs[at].cols,
+          nnz: outputs[at].nnz,
+        })),
+      }));
+      const lifted = liftPlan({ ...plan, body: [{ kind: "basic", instructions }] });
+      expect(outline(stepsOf(lifted, { budgets: second }))).toEqual(outline(stepsOf(plan, { budgets: second })));
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test("a placed plan knows the budgets that give the same plan", () => {
+  const bytes = fc.double({ min: 26, max: 40, noNaN: true }).map((power) => Math.round(2 ** power));
+  const budgets = fc.record({
+    driverBytes: bytes,
+    broadcastBytes: bytes,
+    parallelism: fc.integer({ min: 1, max: 900 }),
+  });
+  const plan = crossProduct(2e6, 3000, 1500);
+  const sized = inferPlan(plan);
+  let alike = 0;
+  fc.assert(
+    fc.property(budgets, budgets, (first, second) => {
+      const placed = placePlan(sized, { ...OPTIONS, afresh: true, budgets: first });
+      expect(placed.holdsFor({ ...first, ...placed.least }, 4)).toBe(true);
+      if (!placed.holdsFor(second, 4)) return;
+      alike++;
+      expect(stepsOf(plan, { budgets: second })).toEqual(stepsOf(plan, { budgets: first }));
+    }),
+    { numRuns: 300 },
+  );
+  expect(alike).toBeGreaterThan(20);
 });

@@ -109,6 +109,7 @@ const groupedAggregate = rule("groupedAggregate", {
 
 /** The product is never built, but SystemDS places the sum as if it were. */
 const sumOfProducts = rule("sumOfProducts", {
+  followsInput: ({ terms }) => terms.every(({ source, value }) => !isMatrix(value) || source?.site === "cluster"),
   fitsDriver(input) {
     const factors = input.inputs.filter(isMatrix).map(memoryBytes);
     const largest = factors.toSorted((a, b) => b - a).slice(0, 2);
@@ -127,7 +128,11 @@ export const aggregateRules: readonly PlacementRule[] = [
     lift: (offset) =>
       wasOnCluster(offset) ? { op: "cumulative", inputs: offset.inputs.slice(0, 1), params: offset.params } : undefined,
   }),
-  rule("outerAggregate", { onCluster: ({ params }) => ({ broadcast: [params.direction === "cols" ? 0 : 1] }) }),
+  rule("outerAggregate", {
+    onCluster: ({ params }) => ({ broadcast: [params.direction === "cols" ? 0 : 1] }),
+    // Likewise placed as if the pairs were built.
+    fitsDriver: (input) => fitsWith(input, denseBytes(operand(input).rows, operand(input, 1).cols)),
+  }),
   rule("contains", { followsInput: (input) => termAt(input).source?.site === "cluster" }),
   rule("countDistinct"),
   rule("centralMoment"),

@@ -6,18 +6,9 @@ import { rearrangeRules } from "./rearrange.js";
 import { rule } from "./shared.js";
 import { storageRules } from "./storage.js";
 
-const ONE_FORM = [
-  "fill",
-  "sequence",
-  "sample",
-  "encode",
-  "mapFrame",
-  "tokenize",
-  "describeFrame",
-  "replicateFrame",
-] as const;
+const ONE_FORM = ["fill", "sequence", "sample", "encode", "mapFrame", "tokenize", "replicateFrame"] as const;
 /** Types whose inputs after the first are small, and always broadcast. */
-const MAP_ONLY = ["applyEncoding", "decode", "cleanFrame"] as const;
+const MAP_ONLY = ["applyEncoding", "decode"] as const;
 
 const builtinPlacementRules: readonly PlacementRule[] = [
   ...productRules,
@@ -26,6 +17,10 @@ const builtinPlacementRules: readonly PlacementRule[] = [
   ...rearrangeRules,
   ...ONE_FORM.map((op) => rule(op)),
   ...MAP_ONLY.map((op) => rule(op, { onCluster: () => ({ broadcast: [1, 2] }) })),
+  rule("cleanFrame", {
+    onCluster: ({ params }) => ({ ...(params.fn === "dropInvalidLength" && { method: "map" }), broadcast: [1] }),
+  }),
+  rule("describeFrame", { onCluster: ({ params }) => (params.fn === "typeOf" ? undefined : {}) }),
   rule("write", { onCluster: ({ inputs }) => (inputs[0]?.kind === "list" ? undefined : {}) }),
   ...storageRules,
 ];

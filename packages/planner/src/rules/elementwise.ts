@@ -1,9 +1,11 @@
-import { type Instruction, isMatrix, type Value } from "@plancast/ir";
+import { cells, density, type Instruction, isMatrix, type MatrixValue, memoryBytes, type Value } from "@plancast/ir";
 import type { Draft, Lowering, PlacementInput, PlacementRule, Surroundings, Term } from "../placement-rule.js";
 import {
   constant,
   dense,
+  fitsWith,
   type Input,
+  inputBytes,
   isOneBlock,
   isOnlyReaderOnCluster,
   isSame,
@@ -66,7 +68,23 @@ export function isZero(value: Term["operand"] | undefined): boolean {
   return value !== undefined && "literal" in value && value.literal === 0;
 }
 
+const NON_ZERO_IF_EITHER: readonly string[] = ["+", "-", "<", ">", "!=", "min", "max", "||"];
+
+/** SystemDS plans for the most non-zeros that two matrices can give (OptimizerUtils.getBinaryOpSparsity). */
+function densestResult(input: Binary): MatrixValue {
+  const inferred = result(input);
+  const [left, right] = input.inputs;
+  if (!isMatrix(left) || !isMatrix(right)) return inferred;
+  const { fn } = input.params;
+  const [a, b] = [density(left), density(right)];
+  const unionOrAll = NON_ZERO_IF_EITHER.includes(fn) ? a + b : fn === "/" ? a + 1 - b : 1;
+  const most = fn === "*" || fn === "&&" ? Math.min(a, b) : ["%%", "^", "-nz", "log_nz"].includes(fn) ? a : unionOrAll;
+  return { ...inferred, nnz: Math.max(inferred.nnz, Math.min(1, most) * cells(inferred)) };
+}
+
 const binary = rule("binary", {
+  plannedResult: densestResult,
+  fitsDriver: (input) => input.limits.fitsDriver(inputBytes(input) + memoryBytes(densestResult(input))),
   onCluster: (input) =>
     spreadsVector(input, 1) && !WITHOUT_MAP_FORM.includes(input.params.fn)
       ? mapOrJoin(input, 1, dense(operand(input, 1)))
@@ -83,6 +101,11 @@ const binary = rule("binary", {
   lower: (input, lowering) => (lowering.site === "cluster" ? normalize : reluGradient)(input, lowering),
 });
 
+/** SystemDS never plans for a function to make zeros. */
+function densestOfUnary(input: Input): MatrixValue {
+  return { ...result(input), nnz: Math.max(result(input).nnz, operand(input).nnz) };
+}
+
 /** The cluster returns a full aggregate as a single cell. */
 function liftCast(cast: Instruction, around: Surroundings): Draft | undefined {
   const aggregate = cast.params?.to === "scalar" ? madeOnlyBy("aggregate", cast.inputs[0], around) : undefined;
@@ -91,8 +114,16 @@ function liftCast(cast: Instruction, around: Surroundings): Draft | undefined {
 
 export const elementwiseRules: readonly PlacementRule[] = [
   binary,
-  rule("unary", { followsInput: (input) => isOnlyReaderOnCluster(termAt(input)) }),
-  rule("ternary"),
+  rule("unary", {
+    plannedResult: densestOfUnary,
+    fitsDriver: (input) => input.limits.fitsDriver(inputBytes(input) + memoryBytes(densestOfUnary(input))),
+    followsInput: (input) => isOnlyReaderOnCluster(termAt(input)),
+  }),
+  // SystemDS takes the result of X + s * Y for empty when it places that instruction.
+  rule("ternary", {
+    fitsDriver: (input) =>
+      input.params.fn === "ifelse" ? fitsWith(input) : input.limits.fitsDriver(inputBytes(input)),
+  }),
   rule("nary"),
   rule("replace"),
   rule("cast", {

@@ -27,7 +27,7 @@ export function transposed(matrix: MatrixValue): MatrixValue {
 
 /** The result is allocated in full, and may have to be copied into sparse form. */
 export function productBytes(product: MatrixValue): number {
-  return denseBytes(product.rows, product.cols) + (product.cols > 1 ? largestSparseBytes(product) : 0);
+  return denseBytes(product.rows, product.cols) + largestSparseBytes(product);
 }
 
 /** Which factor goes to every executor, if one can. A task also holds one block of the other, and their product. */

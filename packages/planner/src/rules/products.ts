@@ -98,6 +98,7 @@ function suitsTwoBlocks(input: Gram): boolean {
 }
 
 const tsmm = rule("tsmm", {
+  rereadsInput: true,
   onCluster: (input) => (isOneBlock(result(input), input) ? {} : { method: "tsmm2" }),
   plannedResult,
   // Only t(X) %*% X is computed without a transposed copy, and of a vector SystemDS counts one anyway.
@@ -115,6 +116,7 @@ const tsmm = rule("tsmm", {
 });
 
 const mmchain = rule("mmchain", {
+  rereadsInput: true,
   onCluster: () => ({ broadcast: [1, 2] }),
   plannedResult,
   lower(input, lowering) {

@@ -56,10 +56,11 @@ const assignIndex = rule("assignIndex", {
     if (isList(input)) return undefined;
     const [target, part] = [operand(input), operand(input, 1)];
     // Where the two have the same blocks, either may travel.
-    const isAligned = target.rows === part.rows && target.cols <= input.blockSize;
+    const isAligned =
+      (target.rows === part.rows && target.cols <= input.blockSize) ||
+      (target.cols === part.cols && target.rows <= input.blockSize);
     const sendsTarget = isAligned && target.kind === "matrix" && memoryBytes(target) < memoryBytes(part);
-    const sent = sendsTarget ? 0 : 1;
-    return input.limits.fitsBroadcast(memoryBytes(operand(input, sent))) ? { method: "map", broadcast: [sent] } : {};
+    return canBroadcast(input, memoryBytes(part)) ? { method: "map", broadcast: [sendsTarget ? 0 : 1] } : {};
   },
   // The cluster puts only matrices into a matrix.
   lower(input, { site, emit }) {

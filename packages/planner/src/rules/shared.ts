@@ -10,6 +10,7 @@ import {
   type Operand,
   type ParamsOf,
   type Placement,
+  sparseMemoryBytes,
   type Value,
 } from "@plancast/ir";
 import type {
@@ -56,9 +57,9 @@ export function denseBytes(rows: number, cols: number): number {
   return memoryBytes({ rows, cols, nnz: rows * cols });
 }
 
-/** A matrix just sparse enough to be held as its non-zeros, which is when that form is largest. */
+/** A matrix just sparse enough to be held as its non-zeros, which is when that form is largest. A column never is. */
 export function largestSparseBytes(matrix: MatrixValue): number {
-  return memoryBytes({ ...matrix, nnz: 0.399 * cells(matrix) });
+  return matrix.cols === 1 ? 0 : sparseMemoryBytes({ ...matrix, nnz: 0.399 * cells(matrix) });
 }
 
 export function bytesOf(values: readonly Value[]): number {

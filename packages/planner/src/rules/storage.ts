@@ -1,4 +1,4 @@
-import { cells, type MatrixValue, memoryBytes } from "@plancast/ir";
+import { type MatrixValue, memoryBytes } from "@plancast/ir";
 import type { Limits } from "../limits.js";
 import type { PlacementRule } from "../placement-rule.js";
 import { operand, rule } from "./shared.js";
@@ -8,9 +8,9 @@ import { operand, rule } from "./shared.js";
 const TEXT_PER_MEMORY_BYTE = 3.5;
 const DRIVER_TEXT_BYTES_PER_CORE = 2 ** 30;
 
-/** OptimizerUtils.exceedsCachingThreshold, which counts every matrix as dense. */
+/** OptimizerUtils.exceedsCachingThreshold. */
 export function isWorthCaching(matrix: MatrixValue, limits: Limits): boolean {
-  return !limits.fitsDriver(8 * cells(matrix) * (matrix.cols > 1 ? 2 : 3));
+  return !limits.fitsDriver(memoryBytes(matrix) * (matrix.cols > 1 ? 2 : 3));
 }
 
 /** Both pass their input on, so the unplaced plan has neither. */

@@ -13,14 +13,14 @@ import type { LogEstimateReport } from "./report.js";
 import type { ValidEstimateRequest } from "./request.js";
 import type { TimedJob } from "./timed-job.js";
 
-const PLAN_ONLY = ["exec", "iterations", "odds", "size", "sparsity"] as const;
+const PLAN_ONLY = ["exec", "replan", "iterations", "odds", "size", "sparsity"] as const;
 
 export function timeLog(
   log: EventLog,
   { executors, workers }: Cluster,
   request: ValidEstimateRequest,
 ): TimedJob<LogEstimateReport> {
-  const stray = PLAN_ONLY.find((key) => request[key] !== undefined);
+  const stray = PLAN_ONLY.find((key) => request[key] !== undefined && request[key] !== false);
   if (stray) {
     const message = `--${stray} applies to a plan, and this job is an event log`;
     throw new InputError({ code: "unknown-override", message, fix: "leave it out; --scale changes a log's data" });
