@@ -97,3 +97,13 @@ export interface Cluster {
   /** Warnings and notes. Errors are thrown. */
   readonly diagnostics: readonly Diagnostic[];
 }
+
+/** The part of a cluster that depends on the driver's machine alone. */
+export interface DriverSide extends Pick<Cluster, "driver" | "driverHeapBytes"> {
+  readonly budgets: Pick<MemoryBudgets, "driverBytes">;
+}
+
+/** The part that runs the tasks. Where there are workers, it depends on them alone. */
+export interface TaskSide extends Pick<Cluster, "workers" | "executors"> {
+  readonly budgets: Pick<MemoryBudgets, "broadcastBytes" | "unifiedBytes" | "parallelism">;
+}

@@ -5,9 +5,11 @@ export type {
   Cluster,
   Containers,
   DerivedSetting,
+  DriverSide,
   Executors,
   Machine,
   MemoryBudgets,
+  TaskSide,
   YarnResources,
 } from "./cluster.js";
 export { type ClusterFile, clusterFileSchema } from "./cluster-file.js";

@@ -7,8 +7,8 @@ export interface CostInput<Params> extends Pick<SizedInstruction<Params>, "input
 }
 
 export interface ClusterView {
-  /** Task slots of the job. */
-  readonly parallelism: number;
+  /** The job's task slots, raised to `fewest` and then cut to `most`. Tight limits let a search reuse more of its work. */
+  slotsBetween(fewest: number, most: number): number;
   /** Into how many partitions an input is cut. */
   partitionsOf(position: number): number;
 }

@@ -1,11 +1,14 @@
-import type { Cluster } from "@plancast/cluster";
+import type { Cluster, DriverSide, TaskSide } from "@plancast/cluster";
 import type { SizedInstruction, SizedPlan } from "@plancast/ir";
 import type { JobProfile } from "@plancast/workload";
 import type { CostRule } from "./cost-rule.js";
+import { type Demand, SummedDemand } from "./demand.js";
 import { Executor, type Unknown } from "./execution/executor.js";
-import type { Counters } from "./execution/ledger.js";
+import { ItemizedAccount } from "./execution/itemized.js";
+import { type Counters, Ledger } from "./execution/ledger.js";
 import { Runtime, Variables } from "./execution/runtime.js";
 import { Scope } from "./execution/scope.js";
+import { Setting } from "./execution/setting.js";
 import { Walker } from "./execution/walker.js";
 import { FitCheck, type Shortfall } from "./fit.js";
 import { defaultRates, type Rates } from "./rates.js";
@@ -42,6 +45,9 @@ export interface Estimate {
   readonly shortfalls: readonly Shortfall[];
 }
 
+const byOp = (rules: readonly CostRule[]) => new Map(rules.map((rule) => [rule.op, rule]));
+const BUILTIN_RULES: ReadonlyMap<string, CostRule> = byOp(builtinCostRules);
+
 /**
  * Estimates a sized and placed plan. An instruction with no placement runs on the driver. A plan that does not fit
  * is timed on a heap that is ample for it.
@@ -57,36 +63,44 @@ export function estimatePlan(plan: SizedPlan, cluster: Cluster, options: CostOpt
   };
 }
 
-function simulate(
+/** What the plan asks of this cluster, and of all others on which its run takes the same course. */
+export function demandOf(plan: SizedPlan, driver: DriverSide, side: TaskSide, options: CostOptions = {}): Demand {
+  return walk(plan, new Setting(driver, side), new FitCheck(), options).demand;
+}
+
+function walk(
   { body, blockSize }: SizedPlan,
-  cluster: Cluster,
-  { rules = [], rates = defaultRates }: CostOptions,
-): Estimate {
-  const runtime = new Runtime(cluster, rates, blockSize);
-  const fit = new FitCheck(cluster);
-  const executor = new Executor(
-    runtime,
-    new Map([...builtinCostRules, ...rules].map((rule) => [rule.op, rule])),
-    fit,
-    blockSize,
-  );
-  const { ledger } = runtime;
+  setting: Setting,
+  fit: FitCheck,
+  options: CostOptions,
+  itemized?: ItemizedAccount,
+) {
+  const { rules = [], rates = defaultRates } = options;
+  const demand = new SummedDemand(setting, fit.needs, rates);
+  const ledger = new Ledger(setting, rates, demand, itemized);
+  const runtime = new Runtime(ledger, blockSize);
+  const byType = rules.length > 0 ? byOp([...builtinCostRules, ...rules]) : BUILTIN_RULES;
+  const executor = new Executor(runtime, byType, fit, blockSize);
   ledger.startUp(rates.startSeconds);
   new Walker(runtime, executor).blocks(body, new Variables(runtime), new Scope());
+  return { demand, counters: ledger.counters, unknown: [...executor.unknown.values()] };
+}
 
-  const instructions = [...ledger.entries.values()].map((entry) => ({ ...entry, seconds: totalSeconds(entry.split) }));
-  const split = instructions.reduce((sum, cost) => addSplit(sum, cost.split), {
-    ...emptySplit(),
-    latency: ledger.startUpSeconds,
-  });
+function simulate(plan: SizedPlan, cluster: Cluster, options: CostOptions): Estimate {
+  const fit = new FitCheck(cluster.driverHeapBytes, cluster.executors.heapBytes);
+  const itemized = new ItemizedAccount(cluster, options.rates ?? defaultRates);
+  const { demand, counters, unknown } = walk(plan, new Setting(cluster, cluster), fit, options, itemized);
+  const { entries, startUpSeconds, spilledBytes, steps } = itemized;
+  const instructions = [...entries.values()].map((entry) => ({ ...entry, seconds: totalSeconds(entry.split) }));
+  const { driver } = cluster;
   return {
-    seconds: totalSeconds(split),
-    split,
-    startUpSeconds: ledger.startUpSeconds,
+    seconds: demand.driverSeconds(driver) + demand.taskSeconds(cluster) + demand.waitSeconds(driver, cluster),
+    split: instructions.reduce((sum, cost) => addSplit(sum, cost.split), { ...emptySplit(), latency: startUpSeconds }),
+    startUpSeconds,
     instructions,
-    counters: ledger.counters,
-    profile: { steps: ledger.steps },
-    unknown: [...executor.unknown.values()],
+    counters: { ...counters, spilledBytes },
+    profile: { steps },
+    unknown,
     shortfalls: fit.shortfalls,
   };
 }

@@ -1,4 +1,3 @@
-import type { Cluster } from "@plancast/cluster";
 import { cells, type Instruction, type MatrixValue, memoryBytes, type SizedInstruction } from "@plancast/ir";
 
 /** An instruction that needs more memory than there is. */
@@ -13,16 +12,27 @@ export interface Shortfall {
   readonly isCertain: boolean;
 }
 
+/** The most that one instruction holds at once. */
+export interface MemoryNeeds {
+  driverBytes: number;
+  /** The same, counting only what rests on no assumed size. */
+  certainDriverBytes: number;
+  executorBytes: number;
+}
+
 /** SystemDS's `OptimizerUtils.MEM_UTIL_FACTOR`. */
 const PLANNED_PART_OF_HEAP = 0.7;
 
 /** The buffer pool evicts whatever else there is, so only the operands of one instruction must fit at once. */
 export class FitCheck {
-  readonly #cluster: Cluster;
+  readonly needs: MemoryNeeds = { driverBytes: 0, certainDriverBytes: 0, executorBytes: 0 };
+  readonly #driverHeapBytes: number;
+  readonly #executorHeapBytes: number;
   readonly #worst = new Map<Instruction, Shortfall>();
 
-  constructor(cluster: Cluster) {
-    this.#cluster = cluster;
+  constructor(driverHeapBytes = Infinity, executorHeapBytes = Infinity) {
+    this.#driverHeapBytes = driverHeapBytes;
+    this.#executorHeapBytes = executorHeapBytes;
   }
 
   /** The largest first. */
@@ -33,12 +43,12 @@ export class FitCheck {
   }
 
   onDriver(sized: SizedInstruction, operands: readonly MatrixValue[]): void {
-    this.#check(sized, "driver", operands, this.#cluster.driverHeapBytes);
+    this.#check(sized, "driver", operands, this.#driverHeapBytes);
   }
 
   /** Broadcasts and returned results pass through the driver one by one, and sit on each executor together. */
   onCluster(sized: SizedInstruction, held: readonly MatrixValue[]): void {
-    this.#check(sized, "executor", held, this.#cluster.executors.heapBytes);
+    this.#check(sized, "executor", held, this.#executorHeapBytes);
     for (const value of held) this.onDriver(sized, [value]);
   }
 
@@ -48,14 +58,20 @@ export class FitCheck {
     operands: readonly MatrixValue[],
     availableBytes: number,
   ): void {
-    const neededBytes = operands.reduce((bytes, value) => bytes + memoryBytes(value), 0);
+    let [neededBytes, certainBytes] = [0, 0];
+    for (const value of operands) {
+      const bytes = memoryBytes(value);
+      neededBytes += bytes;
+      // A frame's schema is not in the plan, and one of numbers takes no more than a matrix.
+      if (value.basis === "exact") certainBytes += value.kind === "frame" ? 8 * cells(value) : bytes;
+    }
+    const { needs } = this;
+    if (where === "executor") needs.executorBytes = Math.max(needs.executorBytes, neededBytes);
+    else {
+      needs.driverBytes = Math.max(needs.driverBytes, neededBytes);
+      needs.certainDriverBytes = Math.max(needs.certainDriverBytes, certainBytes);
+    }
     if (neededBytes <= availableBytes) return;
-    // A frame's schema is not in the plan, and one of numbers takes no more than a matrix.
-    const leastBytes = (value: MatrixValue) => (value.kind === "frame" ? 8 * cells(value) : memoryBytes(value));
-    const certainBytes = operands.reduce(
-      (bytes, value) => bytes + (value.basis === "exact" ? leastBytes(value) : 0),
-      0,
-    );
     const isCertain = where === "driver" && certainBytes > availableBytes;
     const known = this.#worst.get(sized.instruction);
     if (known && (known.isCertain === isCertain ? known.neededBytes > neededBytes : known.isCertain)) return;

@@ -1,11 +1,9 @@
-import type { Cluster } from "@plancast/cluster";
-
 export type Store = "local" | "hdfs" | "object";
 
 /** A path without a scheme is on the default file system: HDFS where there are workers. */
-export function storeOf(path: string, { workers }: Cluster): Store {
+export function storeOf(path: string, hasWorkers: boolean): Store {
   const scheme = /^([a-z][a-z0-9+.-]+):\//i.exec(path)?.[1]?.toLowerCase();
-  if (scheme === undefined) return workers > 0 ? "hdfs" : "local";
+  if (scheme === undefined) return hasWorkers ? "hdfs" : "local";
   if (scheme === "file") return "local";
   return ["hdfs", "viewfs", "webhdfs"].includes(scheme) ? "hdfs" : "object";
 }
@@ -14,6 +12,6 @@ export function storeOf(path: string, { workers }: Cluster): Store {
 export const SPLIT_BYTES: Readonly<Record<Store, number>> = { local: 2 ** 25, hdfs: 2 ** 27, object: 2 ** 26 };
 
 /** EMR's default `dfs.replication`. */
-export function hdfsReplicas({ workers }: Cluster): number {
+export function hdfsReplicas(workers: number): number {
   return workers < 4 ? 1 : workers < 10 ? 2 : 3;
 }

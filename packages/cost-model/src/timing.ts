@@ -1,7 +1,8 @@
-import type { Cluster, Machine } from "@plancast/cluster";
-import type { Rates, TextFormat } from "./rates.js";
-import { hdfsReplicas, storeOf } from "./stores.js";
-import type { FileWork, Split, Work } from "./work.js";
+import type { Machine, TaskSide } from "@plancast/cluster";
+import type { Load, Pool } from "./load.js";
+import type { Rates } from "./rates.js";
+import { hdfsReplicas } from "./stores.js";
+import type { Split } from "./work.js";
 
 /** The part of a machine that does some work. */
 export interface Share {
@@ -9,87 +10,89 @@ export interface Share {
   readonly cores: number;
   /** Of the machine's memory, disk and network bandwidth. */
   readonly bandwidth: number;
-  readonly isWorker: boolean;
+  /** For a task: where it runs. */
+  readonly side?: TaskSide;
 }
 
 const MEGABYTE = 1e6;
 
 /** A task gets one core and an even share of its node's bandwidth, even if the node is otherwise idle. */
-export function taskShare({ executors }: Cluster): Share {
-  const { machine, cores, perNode, local } = executors;
+export function taskShare(side: TaskSide): Share {
+  const { machine, cores, perNode } = side.executors;
   const slots = cores * perNode;
-  return { machine, cores: Math.min(1, machine.vcores / slots), bandwidth: 1 / slots, isWorker: !local };
+  return { machine, cores: Math.min(1, machine.vcores / slots), bandwidth: 1 / slots, side };
 }
 
 /** The driver, as one of `workers` concurrent parfor iterations sees it. */
-export function driverShare({ driver }: Cluster, workers: number): Share {
-  return { machine: driver, cores: driver.vcores / workers, bandwidth: 1 / workers, isWorker: false };
+export function driverShare(machine: Machine, workers: number, isSerial: boolean): Share {
+  const cores = machine.vcores / workers;
+  return { machine, cores: isSerial ? Math.min(1, cores) : cores, bandwidth: 1 / workers, side: undefined };
+}
+
+/** The part of the data that has to go to disk. */
+export function spilledShare(pool: Pool, wantedBytes: number, { executors, budgets }: TaskSide): number {
+  const roomBytes = pool === "task" ? budgets.unifiedBytes / executors.cores : budgets.unifiedBytes * executors.count;
+  return wantedBytes > roomBytes ? 1 - roomBytes / wantedBytes : 0;
 }
 
 /** The components add up: overlap between them is folded into the rates. No rate exceeds the hardware's. */
-export function timeOf(work: Work, share: Share, cluster: Cluster, rates: Rates): Split {
-  const { machine, bandwidth } = share;
-  const cores = work.serial ? Math.min(1, share.cores) : share.cores;
+export function timeOf(load: Load, { machine, cores, bandwidth, side }: Share, rates: Rates): Split {
+  let { referenceSeconds, diskReadBytes, diskWriteBytes } = load;
+  let networkBytes = load.networkBytes + load.broadcastBytes;
+  if (side && load.spills) {
+    for (const spill of load.spills) {
+      const share = spilledShare(spill.pool, spill.wantedBytes, side);
+      referenceSeconds += share * spill.referenceSeconds;
+      diskReadBytes += share * spill.diskReadBytes;
+      diskWriteBytes += share * spill.diskWriteBytes;
+    }
+  }
+  if (side && side.workers > 0) {
+    // Tasks run where their blocks are, and the first replica stays there too.
+    const replicas = hdfsReplicas(side.workers);
+    diskReadBytes += load.hdfsReadBytes;
+    diskWriteBytes += replicas * load.hdfsWriteBytes;
+    networkBytes += (replicas - 1) * load.hdfsWriteBytes + load.shuffledBytes * (1 - 1 / side.executors.nodes);
+  } else {
+    networkBytes += load.hdfsReadBytes + load.hdfsWriteBytes;
+  }
   const coreSpeed = machine.gflops / machine.vcores / rates.referenceGflopsPerCore;
-  const referenceSeconds =
-    (work.denseFlops ?? 0) / rates.denseFlopsPerSecond +
-    (work.sparseFlops ?? 0) / rates.sparseFlopsPerSecond +
-    (work.cellOps ?? 0) / rates.cellOpsPerSecond +
-    (work.serializedBytes ?? 0) / rates.serializedBytesPerSecond;
-  const customSeconds = work.custom ? work.custom.amount / work.custom.perCoreSecond : 0;
   // One thread cannot fill the memory bus of a large machine: it gets two cores' share at most.
   const memoryShare = Math.min(bandwidth, (2 * cores) / machine.vcores);
-  const split: Split = {
-    compute: (referenceSeconds / coreSpeed + customSeconds) / cores,
-    memory: (work.memoryBytes ?? 0) / (machine.memoryMBps * MEGABYTE * rates.memoryEfficiency * memoryShare),
-    io:
-      ((work.diskReadBytes ?? 0) / machine.diskReadMBps + (work.diskWriteBytes ?? 0) / machine.diskWriteMBps) /
-      (MEGABYTE * bandwidth),
-    network: (work.networkBytes ?? 0) / (machine.networkMBps * MEGABYTE * bandwidth),
-    latency: work.latencySeconds ?? 0,
+  const networkRate = machine.networkMBps * MEGABYTE * bandwidth;
+  return {
+    compute: (referenceSeconds / coreSpeed + load.customSeconds) / cores,
+    memory: load.memoryBytes / (machine.memoryMBps * MEGABYTE * rates.memoryEfficiency * memoryShare),
+    io: (diskReadBytes / machine.diskReadMBps + diskWriteBytes / machine.diskWriteMBps) / (MEGABYTE * bandwidth),
+    network:
+      networkBytes / networkRate +
+      load.objectStoreBytes / Math.min(networkRate, rates.objectStoreBytesPerSecond * cores),
+    latency: load.latencySeconds,
   };
-  for (const [file, isWrite] of [[work.read, false] as const, [work.written, true] as const]) {
-    if (!file) continue;
-    split.compute += codingSeconds(file, isWrite, rates) / coreSpeed / cores;
-    addTransfer(split, file, isWrite, { ...share, cores }, cluster, rates);
-    split.latency += rates.fileSeconds;
-  }
-  return split;
 }
 
-function codingSeconds({ format, bytes, values }: FileWork, isWrite: boolean, rates: Rates): number {
-  const parseRate: number | undefined = rates.parsedValuesPerSecond[format as TextFormat];
-  if (parseRate === undefined) return bytes / rates.serializedBytesPerSecond;
-  return values / (isWrite ? rates.printedValuesPerSecond : parseRate);
+/** The driver's link and the workers' disks work at once, so the driver waits for HDFS only where they are slower. */
+export function hdfsWaitSeconds(load: Load, driver: Machine, { workers, executors: { machine } }: TaskSide): number {
+  if (workers === 0) return 0;
+  const linkSeconds = 1 / driver.networkMBps;
+  const reading = Math.max(0, 1 / (machine.diskReadMBps * workers) - linkSeconds);
+  const writing = Math.max(0, hdfsReplicas(workers) / (machine.diskWriteMBps * workers) - linkSeconds);
+  return (load.hdfsReadBytes * reading + load.hdfsWriteBytes * writing) / MEGABYTE;
 }
 
-function addTransfer(
-  split: Split,
-  { path, bytes }: FileWork,
-  isWrite: boolean,
-  share: Share,
-  cluster: Cluster,
-  rates: Rates,
-): void {
-  const diskRate = (machine: Machine) =>
-    (isWrite ? machine.diskWriteMBps : machine.diskReadMBps) * MEGABYTE * share.bandwidth;
-  const networkRate = share.machine.networkMBps * MEGABYTE * share.bandwidth;
-  const store = storeOf(path, cluster);
-  const replicas = isWrite ? hdfsReplicas(cluster) : 1;
-  if (store === "local") {
-    split.io += bytes / diskRate(share.machine);
-  } else if (store === "object") {
-    split.network += bytes / Math.min(networkRate, rates.objectStoreBytesPerSecond * share.cores);
-  } else if (share.isWorker) {
-    // Tasks run where their blocks are, and the first replica stays there too.
-    split.io += (replicas * bytes) / diskRate(share.machine);
-    split.network += ((replicas - 1) * bytes) / networkRate;
-  } else {
-    // The driver's link and the workers' disks work at once, so the slower sets the pace.
-    const diskSeconds = cluster.worker
-      ? (replicas * bytes) / (diskRate(cluster.worker) * Math.max(1, cluster.workers))
-      : 0;
-    split.network += bytes / networkRate;
-    split.io += Math.max(0, diskSeconds - bytes / networkRate);
-  }
+/** Executors fetch pieces from each other, so the driver sends one copy, and then waits for each node to have its own. */
+export function broadcastWaitSeconds(load: Load, driver: Machine, { executors }: TaskSide): number {
+  return (
+    (load.broadcastBytes * Math.max(0, executors.perNode / executors.machine.networkMBps - 1 / driver.networkMBps)) /
+    MEGABYTE
+  );
+}
+
+/** Code that the JVM compiles as one. Until it has, it runs slowly, which dominates a job of a second or two. */
+export interface Kernel {
+  readonly limitSeconds: number;
+}
+
+export function warmUpSeconds({ limitSeconds }: Kernel, busySeconds: number, rates: Rates): number {
+  return Math.min(limitSeconds, rates.warmUpSlowdown * busySeconds);
 }

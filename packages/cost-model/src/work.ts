@@ -1,6 +1,6 @@
 import type { FileFormat } from "@plancast/ir";
 
-/** What an instruction has to do, in all. Rules state work; `timeOf` alone turns it into time. */
+/** What an instruction has to do, in all. Rules state work; it becomes a `Load`, and `timeOf` alone turns that into time. */
 export interface Work {
   /** In kernels that keep the vector units busy, as a dense multiply does. */
   readonly denseFlops?: number;

@@ -1,12 +1,7 @@
-import { memoryBytes, serializedBytes } from "@plancast/ir";
+import { type Gauge, memoryBytes, serializedBytes } from "@plancast/ir";
 import type { Matrix } from "./data.js";
 import type { Ledger } from "./ledger.js";
 import { Once, type Scope } from "./scope.js";
-
-/** SystemDS holds results in a write buffer of this share of the heap (LazyWriteBuffer), and writes out the rest. */
-export const WRITE_BUFFER_SHARE = 0.15;
-/** Beyond this share the collector drops the matrices used least recently, which are only softly held. */
-const RESIDENT_SHARE = 0.9;
 
 /** A queue of matrices, oldest first, that knows its size. */
 class Queue {
@@ -26,11 +21,11 @@ class Queue {
   }
 
   /** Removes and returns the oldest until the rest fit. */
-  trim(limitBytes: number, spared: readonly Matrix[] = []): Matrix[] {
+  trim(limitBytes: Gauge, spared: readonly Matrix[] = []): Matrix[] {
     const removed: Matrix[] = [];
-    if (this.bytes <= limitBytes) return removed;
+    if (limitBytes.covers(this.bytes)) return removed;
     for (const matrix of this.#members.keys()) {
-      if (this.bytes <= limitBytes) break;
+      if (limitBytes.covers(this.bytes)) break;
       if (spared.includes(matrix)) continue;
       this.remove(matrix);
       removed.push(matrix);
@@ -52,8 +47,8 @@ export class BufferPool {
 
   /** Takes in a new result. One that is larger than the whole write buffer goes straight to disk. */
   admit(matrix: Matrix, times: number, scope: Scope): void {
-    const limitBytes = WRITE_BUFFER_SHARE * this.#ledger.cluster.driverHeapBytes;
-    const isOversized = memoryBytes(matrix.value) > limitBytes;
+    const limitBytes = this.#ledger.setting.writeBufferBytes;
+    const isOversized = !limitBytes.covers(memoryBytes(matrix.value));
     if (!isOversized) this.#unwritten.push(matrix);
     for (const victim of isOversized ? [matrix] : this.#unwritten.trim(limitBytes)) {
       const bytes = serializedBytes(victim.value);
@@ -79,7 +74,7 @@ export class BufferPool {
       }
       this.#resident.push(matrix);
     }
-    const limitBytes = RESIDENT_SHARE * this.#ledger.cluster.driverHeapBytes;
+    const limitBytes = this.#ledger.setting.residentBytes;
     for (const victim of this.#resident.trim(limitBytes, operands)) this.#reloads.set(victim, new Once(scope));
   }
 

@@ -1,5 +1,6 @@
 import type { SizedInstruction } from "@plancast/ir";
-import type { Split, Work } from "../work.js";
+import type { Load } from "../load.js";
+import type { Work } from "../work.js";
 import type { Once } from "./scope.js";
 
 export interface Edge {
@@ -17,21 +18,22 @@ export interface Dataset {
   /** Hash-partitioned by block index. */
   readonly isPartitioned: boolean;
   /** Of all its tasks, each time it is needed. */
-  readonly seconds: Split;
+  readonly load: Load;
   /** Done by the driver each time, for blocks that it ships with the tasks. */
   readonly driverWork?: Work;
   readonly parents: readonly Edge[];
   /** The parent runs as a stage of its own, once, and ends by writing the shuffle. */
   readonly shuffle?: {
     readonly once: Once;
-    readonly writeSeconds: Split;
+    readonly writeLoad: Load;
     readonly bytes: number;
-    readonly spilledBytes: number;
   };
   /** The parent runs once, and later needs read the cache. */
   readonly cache?: { readonly once: Once; readonly bytes: number; readonly serializedBytes: number };
-  /** Its own seconds and its ancestors', back to the nearest shuffles and caches. */
-  readonly replaySeconds: Split;
+  /** Its own load and its ancestors', back to the nearest shuffles and caches. */
+  readonly replayLoad: Load;
+  /** How many datasets are computed in that. */
+  readonly replayed: number;
   /** How many times jobs have needed it so far. */
   demand: number;
 }

@@ -41,12 +41,13 @@ export function distribute(
 ): Distributed {
   const { ledger, lineage, transfers } = runtime;
   const { blockSize } = input;
-  const { parallelism } = ledger.cluster.budgets;
+  const { parallelism, hasWorkers } = ledger.setting;
   const times = scope.runs;
   lineage.startSpark();
   const partitionsOf = (position: number) =>
     matrices[position] ? transfers.toCluster(matrices[position], sized).partitions : 1;
-  const flow = rule.dataflow?.(input, { parallelism, partitionsOf }) ?? {};
+  const flow =
+    rule.dataflow?.(input, { slotsBetween: (fewest, most) => parallelism.clamp(fewest, most), partitionsOf }) ?? {};
   const operands = operandsOf(input, matrices, flow);
   const [first] = operands.filter(({ use }) => use !== "broadcast");
 
@@ -77,12 +78,12 @@ export function distribute(
 
   const output = asMatrix(input.outputs[0]);
   const { blocks } = blockGrid(output, blockSize);
-  const bySize = Math.ceil(blockedMemoryBytes(output, blockSize) / SPLIT_BYTES[storeOf("", ledger.cluster)]);
+  const bySize = Math.ceil(blockedMemoryBytes(output, blockSize) / SPLIT_BYTES[storeOf("", hasWorkers)]);
   const { parents, partitions } = gather(runtime, sized, operands, flow.tasks, blockSize, scope);
   const keepsShape = first !== undefined && first.value.rows === output.rows && first.value.cols === output.cols;
   const dataset = lineage.add({
     origin: sized,
-    partitions: partitions || Math.max(1, flow.tasks ?? Math.min(blocks, Math.max(bySize, parallelism))),
+    partitions: partitions || Math.max(1, flow.tasks ?? parallelism.clamp(bySize, blocks)),
     isPartitioned:
       (flow.keepsPartitioning ?? keepsShape) && parents.length > 0 && parents.every(({ to }) => to.isPartitioned),
     work: flow.work ?? rule.work(input),

@@ -1,24 +1,12 @@
-import type { Cluster } from "@plancast/cluster";
-import type { Instruction, SizedInstruction } from "@plancast/ir";
-import { type Step, waves } from "@plancast/workload";
+import type { SizedInstruction } from "@plancast/ir";
+import { type Load, loadOf } from "../load.js";
 import type { Rates } from "../rates.js";
-import { driverShare, taskShare, timeOf } from "../timing.js";
-import { addSplit, emptySplit, type Split, totalSeconds, type Work } from "../work.js";
+import type { Kernel } from "../timing.js";
+import type { Work } from "../work.js";
+import type { Account, Contribution } from "./account.js";
+import type { ItemizedAccount } from "./itemized.js";
 import type { Scope } from "./scope.js";
-
-export interface Entry {
-  /** As sized and placed on its first run. */
-  readonly sized: SizedInstruction;
-  runs: number;
-  readonly split: Split;
-}
-
-/** What an instruction adds to a stage: the seconds of all its tasks, and how many times they are spent. */
-export interface Contribution {
-  readonly origin: SizedInstruction;
-  readonly seconds: Split;
-  readonly times: number;
-}
+import type { Setting } from "./setting.js";
 
 export interface Stage {
   readonly origin: SizedInstruction;
@@ -42,103 +30,83 @@ export interface Counters {
   evictedBytes: number;
 }
 
-/** Every second of an estimate passes through here, and lands on one instruction or on start-up. */
+/** All work of a run passes through here on its way to the accounts. */
 export class Ledger {
-  readonly entries = new Map<Instruction, Entry>();
-  readonly steps: Step[] = [];
-  readonly counters: Counters = {
+  readonly counters: Omit<Counters, "spilledBytes"> = {
     jobs: 0,
     stages: 0,
     tasks: 0,
     shuffledBytes: 0,
     broadcastBytes: 0,
     collectedBytes: 0,
-    spilledBytes: 0,
     evictedBytes: 0,
   };
-  readonly cluster: Cluster;
+  readonly setting: Setting;
   readonly rates: Rates;
-  /** Latency that belongs to no instruction. */
-  startUpSeconds = 0;
-  readonly #warmUpSpent = new Map<string, number>();
+  /** Absent where only the total is wanted. */
+  readonly itemized: ItemizedAccount | undefined;
+  readonly #summed: Account;
+  readonly #kernels = new Map<string, Kernel>();
 
-  constructor(cluster: Cluster, rates: Rates) {
-    this.cluster = cluster;
+  constructor(setting: Setting, rates: Rates, summed: Account, itemized?: ItemizedAccount) {
+    this.setting = setting;
     this.rates = rates;
+    this.#summed = summed;
+    this.itemized = itemized;
   }
 
-  get slots(): number {
-    return this.cluster.executors.count * this.cluster.executors.cores;
-  }
-
-  entryOf(sized: SizedInstruction): Entry {
-    let entry = this.entries.get(sized.instruction);
-    if (!entry) {
-      entry = { sized, runs: 0, split: emptySplit() };
-      this.entries.set(sized.instruction, entry);
-    }
-    return entry;
+  loadOf(work: Work): Load {
+    return loadOf(work, this.rates, this.setting.hasWorkers);
   }
 
   startUp(seconds: number): void {
-    this.startUpSeconds += seconds;
-    this.#addDriverStep(seconds);
+    this.#summed.startUp(seconds);
+    this.itemized?.startUp(seconds);
   }
 
-  onDriver(origin: SizedInstruction, work: Work, times: number, scope: Scope): void {
-    const workers = sideBySide(times, scope.workers);
-    const seconds = timeOf(work, driverShare(this.cluster, workers), this.cluster, this.rates);
-    const wall = addSplit(emptySplit(), seconds, times / workers);
-    wall.latency += this.#warmUp(origin, work, wall.compute + wall.memory);
-    addSplit(this.entryOf(origin).split, wall);
-    this.#addDriverStep(totalSeconds(wall));
-  }
-
-  /** The seconds that work takes if a single task does it all. */
-  taskTime(work: Work): Split {
-    return timeOf(work, taskShare(this.cluster), this.cluster, this.rates);
+  /** `load` is that of the work, unless it has more to it. */
+  onDriver(origin: SizedInstruction, work: Work, times: number, scope: Scope, load = this.loadOf(work)): void {
+    const isBusy = load.referenceSeconds + load.memoryBytes > 0 && !work.custom;
+    const kernel = isBusy ? this.#kernelOf(origin, work) : undefined;
+    const charge = {
+      origin,
+      load,
+      times,
+      workers: sideBySide(times, scope.workers),
+      isSerial: work.serial === true,
+      kernel,
+    };
+    this.#summed.onDriver(charge);
+    this.itemized?.onDriver(charge);
   }
 
   stage({ origin, contributions, times, scope, isPartOfNext }: Stage, tasks: number): void {
-    // Concurrent parfor iterations run their stages side by side on the same slots.
     const workers = sideBySide(times, scope.peakWorkers);
-    const concurrentTasks = Math.ceil(tasks * workers);
-    const rounds = waves(concurrentTasks, this.slots) / workers;
-    const launch = { origin, seconds: { ...emptySplit(), latency: tasks * this.rates.taskSeconds }, times };
-    let taskSeconds = 0;
-    for (const part of isPartOfNext ? contributions : [launch, ...contributions]) {
-      addSplit(this.entryOf(part.origin).split, part.seconds, (part.times / tasks) * rounds);
-      taskSeconds += (totalSeconds(part.seconds) * part.times) / times / tasks;
-    }
-    this.steps.push({ kind: "stage", tasks: concurrentTasks, taskSeconds, times: times / workers });
+    if (!isPartOfNext)
+      contributions.push({ origin, load: this.loadOf({ latencySeconds: tasks * this.rates.taskSeconds }), times });
+    const charge = { contributions, tasks, times, workers, concurrentTasks: Math.ceil(tasks * workers) };
+    this.#summed.stage(charge);
+    this.itemized?.stage(charge);
     if (isPartOfNext) return;
     this.onDriver(origin, { latencySeconds: this.rates.stageSeconds }, times, scope);
     this.counters.stages += times;
     this.counters.tasks += times * tasks;
   }
 
-  #addDriverStep(seconds: number): void {
-    const last = this.steps.at(-1);
-    if (last?.kind === "driver")
-      this.steps[this.steps.length - 1] = { kind: "driver", seconds: last.seconds + seconds };
-    else this.steps.push({ kind: "driver", seconds });
-  }
-
-  /** The JVM runs each kernel slowly until it has compiled it, which dominates a job of a second or two. */
-  #warmUp({ instruction }: SizedInstruction, work: Work, busySeconds: number): number {
-    if (busySeconds === 0 || work.custom) return 0;
+  #kernelOf({ instruction }: SizedInstruction, work: Work): Kernel {
     const file = work.read ?? work.written;
     const isHeavy = file !== undefined || Boolean(work.denseFlops);
-    const kernel = file
+    const name = file
       ? `${work.read ? "read" : "write"} ${file.format}`
       : isHeavy
         ? "dense"
         : `${instruction.op} ${instruction.params?.fn}`;
-    const spent = this.#warmUpSpent.get(kernel) ?? 0;
-    const limit = isHeavy ? this.rates.heavyWarmUpSeconds : this.rates.kernelWarmUpSeconds;
-    const seconds = Math.max(0, Math.min(limit - spent, this.rates.warmUpSlowdown * busySeconds));
-    this.#warmUpSpent.set(kernel, spent + seconds);
-    return seconds;
+    let kernel = this.#kernels.get(name);
+    if (!kernel) {
+      kernel = { limitSeconds: isHeavy ? this.rates.heavyWarmUpSeconds : this.rates.kernelWarmUpSeconds };
+      this.#kernels.set(name, kernel);
+    }
+    return kernel;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { SizedInstruction } from "@plancast/ir";
-import { addSplit, emptySplit, totalSeconds, type Work } from "../work.js";
+import { Load, type Pool } from "../load.js";
+import type { Work } from "../work.js";
 import type { Dataset, Edge } from "./dataset.js";
 import type { Ledger, Stage } from "./ledger.js";
 import { Once, type Scope } from "./scope.js";
@@ -12,6 +13,8 @@ export interface NewDataset extends Partial<Pick<Dataset, "isPartitioned" | "dri
   readonly origin: SizedInstruction;
   readonly partitions: number;
   readonly work?: Work;
+  /** In place of `work`. */
+  readonly load?: Load;
   readonly parents?: readonly Edge[];
 }
 
@@ -19,6 +22,7 @@ export interface NewDataset extends Partial<Pick<Dataset, "isPartitioned" | "dri
 const MAX_TRACED_NODES = 48;
 /** A lineage that doubles at every step would overflow, long after Spark had given up on it. */
 const MAX_DEMAND = 1e30;
+const NO_LOAD = new Load();
 
 /** Builds lazy datasets, and runs jobs over them as Spark would: in stages, cut at the shuffles. */
 export class Lineage {
@@ -41,20 +45,22 @@ export class Lineage {
     origin,
     partitions,
     work,
+    load = work ? this.#ledger.loadOf(work) : NO_LOAD,
     parents = [],
     isPartitioned = false,
     driverWork,
     shuffle,
     cache,
   }: NewDataset): Dataset {
-    const seconds = work ? this.#ledger.taskTime(work) : emptySplit();
-    const replaySeconds = addSplit(emptySplit(), seconds);
+    const replayLoad = new Load().add(load);
+    let replayed = 1;
     if (cache) {
-      const diskReadBytes = this.#spilledShare(cache.bytes) * cache.serializedBytes;
-      addSplit(replaySeconds, this.#ledger.taskTime({ diskReadBytes }));
+      this.#addSpill(replayLoad, "cluster", this.#cachedBytes + cache.bytes, { diskReadBytes: cache.serializedBytes });
     } else if (!shuffle) {
       for (const { to, times } of parents) {
-        addSplit(replaySeconds, to.replaySeconds, Math.min(times, MAX_DEMAND / (1 + totalSeconds(to.replaySeconds))));
+        const bounded = Math.min(times, MAX_DEMAND / to.replayed);
+        replayLoad.add(to.replayLoad, bounded);
+        replayed += bounded * to.replayed;
       }
     }
     // Every field is written out, so that all datasets have one shape and tracing them stays fast.
@@ -64,9 +70,10 @@ export class Lineage {
       origin,
       partitions,
       isPartitioned,
-      seconds,
+      load,
       parents,
-      replaySeconds,
+      replayLoad,
+      replayed,
       demand: 0,
       driverWork,
       shuffle,
@@ -75,18 +82,17 @@ export class Lineage {
   }
 
   shuffled(origin: SizedInstruction, parent: Dataset, bytes: number, partitions: number, scope: Scope): Dataset {
-    const { executors, budgets } = this.#ledger.cluster;
+    const load = this.#ledger.loadOf({ serializedBytes: bytes, diskReadBytes: bytes });
+    load.shuffledBytes = bytes;
     // What a task reads beyond its share of the executor's memory is sorted on disk.
-    const spilledBytes = Math.max(0, bytes - (partitions * budgets.unifiedBytes) / executors.cores);
-    const work = {
-      serializedBytes: bytes + 2 * spilledBytes,
-      diskReadBytes: bytes + spilledBytes,
-      diskWriteBytes: spilledBytes,
-      networkBytes: bytes * (1 - 1 / executors.nodes),
-    };
-    const writeSeconds = this.#ledger.taskTime({ serializedBytes: bytes, diskWriteBytes: bytes });
-    const shuffle = { once: new Once(scope), writeSeconds, bytes, spilledBytes };
-    return this.add({ origin, partitions, isPartitioned: true, work, parents: [{ to: parent, times: 1 }], shuffle });
+    this.#addSpill(load, "task", bytes / partitions, {
+      serializedBytes: 2 * bytes,
+      diskReadBytes: bytes,
+      diskWriteBytes: bytes,
+    });
+    const writeLoad = this.#ledger.loadOf({ serializedBytes: bytes, diskWriteBytes: bytes });
+    const shuffle = { once: new Once(scope), writeLoad, bytes };
+    return this.add({ origin, partitions, isPartitioned: true, load, parents: [{ to: parent, times: 1 }], shuffle });
   }
 
   /** A cached dataset takes up the executors' memory from its first use until it is dropped. */
@@ -97,8 +103,8 @@ export class Lineage {
   startSpark(): void {
     if (this.#hasStarted) return;
     this.#hasStarted = true;
-    const { rates, cluster } = this.#ledger;
-    this.#ledger.startUp(rates.sparkStartSeconds + (cluster.executors.local ? 0 : rates.executorStartSeconds));
+    const { rates, setting } = this.#ledger;
+    this.#ledger.startUp(rates.sparkStartSeconds + (setting.hasWorkers ? rates.executorStartSeconds : 0));
   }
 
   runJob(origin: SizedInstruction, last: Dataset, times: number, scope: Scope): void {
@@ -120,7 +126,7 @@ export class Lineage {
 
   /** Walks back from a stage's last dataset, youngest first, so that each is met once with all its demand. */
   #trace(stage: PendingStage, demandOnLast: number, stages: PendingStage[]): void {
-    const { counters } = this.#ledger;
+    const { counters, itemized } = this.#ledger;
     const frontier = new Map([[stage.last, demandOnLast]]);
     for (let traced = 0; frontier.size > 0; traced++) {
       let dataset = stage.last;
@@ -132,7 +138,7 @@ export class Lineage {
       const { origin, shuffle, cache, parents } = dataset;
       const isSummed = traced > MAX_TRACED_NODES && dataset.demand > 0;
       dataset.demand += times;
-      stage.contributions.push({ origin, seconds: isSummed ? dataset.replaySeconds : dataset.seconds, times });
+      stage.contributions.push({ origin, load: isSummed ? dataset.replayLoad : dataset.load, times });
       if (isSummed) continue;
       if (dataset.driverWork) this.#ledger.onDriver(origin, dataset.driverWork, times, stage.scope);
 
@@ -144,10 +150,10 @@ export class Lineage {
       if (computed <= 0) continue;
       for (const { to, times: share } of parents) {
         if (shuffle) {
-          const write = { origin, seconds: shuffle.writeSeconds, times: computed };
+          const write = { origin, load: shuffle.writeLoad, times: computed };
           stages.push({ last: to, times: computed, scope: shuffle.once.scope, origin, contributions: [write] });
           counters.shuffledBytes += computed * shuffle.bytes;
-          counters.spilledBytes += computed * shuffle.spilledBytes;
+          itemized?.spill("task", shuffle.bytes / dataset.partitions, computed * shuffle.bytes);
         } else if (cache && cache.once.scope.peakWorkers < stage.scope.peakWorkers) {
           // A parfor's workers share a cache from outside the loop, and cannot speed up its filling.
           stages.push({
@@ -170,26 +176,20 @@ export class Lineage {
     if (!this.#cached.has(dataset)) this.#cachedBytes += cache.bytes;
     this.#cached.add(dataset);
     const filled = cache.once.claim(times);
-    const bytes = this.#spilledShare(0) * cache.serializedBytes;
-    if (bytes > 0) {
-      const { origin } = dataset;
-      stage.contributions.push(
-        { origin, seconds: this.#ledger.taskTime({ serializedBytes: bytes, diskWriteBytes: bytes }), times: filled },
-        {
-          origin,
-          seconds: this.#ledger.taskTime({ serializedBytes: bytes, diskReadBytes: bytes }),
-          times: Math.max(0, times - filled),
-        },
-      );
-      this.#ledger.counters.spilledBytes += filled * bytes;
-    }
+    // Cached datasets share the memory that tasks do not need, each in proportion to its size.
+    const reads = Math.max(0, times - filled);
+    const bytes = cache.serializedBytes;
+    const load = this.#addSpill(new Load(), "cluster", this.#cachedBytes, {
+      serializedBytes: (filled + reads) * bytes,
+      diskWriteBytes: filled * bytes,
+      diskReadBytes: reads * bytes,
+    });
+    stage.contributions.push({ origin: dataset.origin, load, times: 1 });
+    this.#ledger.itemized?.spill("cluster", this.#cachedBytes, filled * bytes);
     return filled;
   }
 
-  /** Cached datasets share the memory that tasks do not need, each in proportion to its size. */
-  #spilledShare(addedBytes: number): number {
-    const { executors, budgets } = this.#ledger.cluster;
-    const wanted = this.#cachedBytes + addedBytes;
-    return wanted > 0 ? Math.max(0, 1 - (executors.count * budgets.unifiedBytes) / wanted) : 0;
+  #addSpill(load: Load, pool: Pool, wantedBytes: number, ifNoneFits: Work): Load {
+    return load.addSpill(pool, wantedBytes, this.#ledger.loadOf(ifNoneFits));
   }
 }

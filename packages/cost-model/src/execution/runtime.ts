@@ -1,8 +1,6 @@
-import type { Cluster } from "@plancast/cluster";
-import type { Rates } from "../rates.js";
 import { BufferPool } from "./buffer-pool.js";
 import { type Data, matricesOf } from "./data.js";
-import { Ledger } from "./ledger.js";
+import type { Ledger } from "./ledger.js";
 import { Lineage } from "./lineage.js";
 import { Transfers } from "./transfers.js";
 
@@ -13,8 +11,8 @@ export class Runtime {
   readonly pool: BufferPool;
   readonly transfers: Transfers;
 
-  constructor(cluster: Cluster, rates: Rates, blockSize: number) {
-    this.ledger = new Ledger(cluster, rates);
+  constructor(ledger: Ledger, blockSize: number) {
+    this.ledger = ledger;
     this.lineage = new Lineage(this.ledger);
     this.pool = new BufferPool(this.ledger);
     this.transfers = new Transfers(this.ledger, this.lineage, this.pool, blockSize);

@@ -1,6 +1,6 @@
 import { blockGrid, fileBytes, memoryBytes, type SizedInstruction } from "@plancast/ir";
 import { SPLIT_BYTES, storeOf } from "../stores.js";
-import { type BufferPool, WRITE_BUFFER_SHARE } from "./buffer-pool.js";
+import type { BufferPool } from "./buffer-pool.js";
 import type { Matrix } from "./data.js";
 import type { Dataset } from "./dataset.js";
 import type { Ledger } from "./ledger.js";
@@ -36,7 +36,7 @@ export class Transfers {
   #collect(matrix: Matrix, dataset: Dataset, consumer: SizedInstruction, times: number): void {
     const { scope, value } = matrix;
     const bytes = fileBytes(value, "binary", this.#blockSize);
-    if (memoryBytes(value) <= WRITE_BUFFER_SHARE * this.#ledger.cluster.driverHeapBytes) {
+    if (this.#ledger.setting.writeBufferBytes.covers(memoryBytes(value))) {
       this.collect(consumer, dataset, bytes, times, scope);
       this.#pool.admit(matrix, times, scope);
       return;
@@ -81,20 +81,18 @@ export class Transfers {
     this.broadcast(consumer, fileBytes(matrix.value, "binary", this.#blockSize), due, matrix.scope);
   }
 
-  /** Executors fetch pieces from each other, so the driver sends one copy and each node receives its executors'. */
   broadcast(origin: SizedInstruction, bytes: number, times: number, scope: Scope): void {
-    const { cluster, rates, counters } = this.#ledger;
-    const { executors, driver } = cluster;
+    const { setting, rates, counters } = this.#ledger;
     this.#lineage.startSpark();
-    const receiving = (executors.perNode * driver.networkMBps) / executors.machine.networkMBps;
     const work = {
-      serializedBytes: bytes * (executors.local ? 1 : 2),
+      serializedBytes: bytes * (setting.hasWorkers ? 2 : 1),
       memoryBytes: 2 * bytes,
-      networkBytes: this.#overNetwork(bytes) * Math.max(1, receiving),
       latencySeconds: rates.broadcastSeconds,
       serial: true,
     };
-    this.#ledger.onDriver(origin, work, times, scope);
+    const load = this.#ledger.loadOf(work);
+    load.broadcastBytes = this.#overNetwork(bytes);
+    this.#ledger.onDriver(origin, work, times, scope, load);
     counters.broadcastBytes += times * bytes;
   }
 
@@ -120,24 +118,24 @@ export class Transfers {
   }
 
   #scanFile({ source, origin, value }: Matrix): Dataset {
-    const { cluster } = this.#ledger;
+    const { hasWorkers, parallelism } = this.#ledger.setting;
     const file = source?.read;
-    const splits = file
-      ? Math.ceil(file.bytes / SPLIT_BYTES[storeOf(file.path, cluster)])
-      : cluster.budgets.parallelism;
     const pieces = file && file.format !== "binary" ? Infinity : blockGrid(value, this.#blockSize).blocks;
-    return this.#lineage.add({ origin, partitions: Math.max(1, Math.min(splits, pieces)), work: source });
+    const splits = file
+      ? Math.min(pieces, Math.ceil(file.bytes / SPLIT_BYTES[storeOf(file.path, hasWorkers)]))
+      : parallelism.clamp(1, pieces);
+    return this.#lineage.add({ origin, partitions: Math.max(1, splits), work: source });
   }
 
   /** The blocks travel with the tasks of every job that needs them. */
   #ship({ value }: Matrix, origin: SizedInstruction): Dataset {
     const bytes = fileBytes(value, "binary", this.#blockSize);
-    const partitions = Math.min(this.#ledger.cluster.budgets.parallelism, blockGrid(value, this.#blockSize).blocks);
+    const partitions = this.#ledger.setting.parallelism.clamp(1, blockGrid(value, this.#blockSize).blocks);
     const driverWork = { serializedBytes: bytes, networkBytes: this.#overNetwork(bytes), serial: true };
     return this.#lineage.add({ origin, partitions, work: { serializedBytes: bytes }, driverWork });
   }
 
   #overNetwork(bytes: number): number {
-    return this.#ledger.cluster.executors.local ? 0 : bytes;
+    return this.#ledger.setting.hasWorkers ? bytes : 0;
   }
 }

@@ -61,7 +61,8 @@ export class Walker {
     for (const sized of instructions) {
       const { instruction, callee } = sized;
       const inputs = instruction.inputs.map((operand) => dataOf(operand, variables));
-      this.#runtime.ledger.entryOf(sized).runs += scope.runs;
+      const entry = this.#runtime.ledger.itemized?.entryOf(sized);
+      if (entry) entry.runs += scope.runs;
       const frame = callee && this.#call(callee, inputs, scope);
       const outputs = frame
         ? callee.results.map((name) => frame.get(name))
@@ -158,7 +159,7 @@ export class Walker {
 
   /** As many iterations at once as there are free cores and memory for their results. */
   #parforWorkers({ body, iterations }: SizedLoop, scope: Scope): number {
-    const { driver, budgets } = this.#runtime.ledger.cluster;
+    const { driverCores, driverBudgetBytes } = this.#runtime.ledger.setting;
     let largestBytes = 1;
     for (const block of allSizedBlocks(body)) {
       for (const { placement, outputs } of sizedInstructionsOf(block)) {
@@ -166,11 +167,9 @@ export class Walker {
         for (const output of outputs) if (isMatrix(output)) largestBytes = Math.max(largestBytes, memoryBytes(output));
       }
     }
-    const most = Math.max(
-      1,
-      Math.floor(Math.min(driver.vcores, budgets.driverBytes / largestBytes) / scope.peakWorkers),
-    );
-    return Math.min(iterations, most);
+    const cores = driverCores.clamp(1, Math.ceil(iterations) * scope.peakWorkers);
+    const fitting = driverBudgetBytes.covers(cores * largestBytes) ? cores : driverBudgetBytes.read() / largestBytes;
+    return Math.min(iterations, Math.max(1, Math.floor(fitting / scope.peakWorkers)));
   }
 }
 

@@ -84,12 +84,14 @@ function distributedMatmul(input: CostInput<{ transposeLeft?: boolean }>, cluste
     return { ...summed(tasksForEachBlock), keepsPartitioning };
   }
   if (method === "zipmm") return { work, resultOnDriver: true };
-  if (method === "pmapmm")
-    return { ...summed(cluster.parallelism), inputs: ["broadcast", { shuffledCopies: 1 }], tasks: cluster.parallelism };
+  if (method === "pmapmm") {
+    const tasks = cluster.slotsBetween(1, Infinity);
+    return { ...summed(tasks), inputs: ["broadcast", { shuffledCopies: 1 }], tasks };
+  }
   if (method === "rmm") {
     const bytes = rightGrid.blockCols * shuffleBytes(left, input) + leftGrid.blockRows * shuffleBytes(right, input);
     const triples = leftGrid.blocks * rightGrid.blockCols;
-    const tasks = Math.min(triples, Math.max(cluster.parallelism, Math.ceil(bytes / PARTITION_BYTES)));
+    const tasks = cluster.slotsBetween(Math.ceil(bytes / PARTITION_BYTES), triples);
     return {
       ...summed(tasks),
       tasks,
@@ -97,7 +99,7 @@ function distributedMatmul(input: CostInput<{ transposeLeft?: boolean }>, cluste
     };
   }
   // cpmm joins on the shared dimension, so it has no more tasks than that has blocks.
-  const tasks = Math.min(shared, Math.max(cluster.parallelism, cluster.partitionsOf(0) + cluster.partitionsOf(1)));
+  const tasks = cluster.slotsBetween(cluster.partitionsOf(0) + cluster.partitionsOf(1), shared);
   return { ...summed(tasks), tasks, inputs: [{ shuffledCopies: 1 }, { shuffledCopies: 1 }] };
 }
 

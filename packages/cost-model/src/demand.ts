@@ -1,0 +1,117 @@
+import type { DriverSide, Machine, TaskSide } from "@plancast/cluster";
+import { waves } from "@plancast/workload";
+import type { Account, DriverCharge, StageCharge } from "./execution/account.js";
+import type { Setting } from "./execution/setting.js";
+import type { MemoryNeeds } from "./fit.js";
+import { Load } from "./load.js";
+import type { Rates } from "./rates.js";
+import {
+  broadcastWaitSeconds,
+  driverShare,
+  hdfsWaitSeconds,
+  type Kernel,
+  taskShare,
+  timeOf,
+  warmUpSeconds,
+} from "./timing.js";
+import { totalSeconds } from "./work.js";
+
+/**
+ * What a placed plan asks of a cluster, summed up so that it can be timed on many. An estimate's seconds are
+ * `driverSeconds + taskSeconds + waitSeconds`, added in that order.
+ */
+export interface Demand {
+  readonly needs: MemoryNeeds;
+  /** Whether a run on this cluster takes the same course: the same evictions, partitions and parfor workers. */
+  holdsFor(driver: DriverSide, side: TaskSide): boolean;
+  /** Start-up and all that the driver does. */
+  driverSeconds(driver: Machine): number;
+  taskSeconds(side: TaskSide): number;
+  /** Work over capacity: `taskSeconds` if no slot were ever idle and nothing spilled. It is cheaper to work out. */
+  leastTaskSeconds(side: TaskSide): number;
+  /** In which the driver waits for workers that are slower than its link. Never negative. */
+  waitSeconds(driver: Machine, side: TaskSide): number;
+}
+
+interface DriverPart extends Pick<DriverCharge, "workers" | "isSerial"> {
+  readonly load: Load;
+}
+
+export class SummedDemand implements Demand, Account {
+  readonly needs: MemoryNeeds;
+  readonly #setting: Setting;
+  readonly #rates: Rates;
+  #startUpSeconds = 0;
+  readonly #byKernel = new Map<Kernel | undefined, DriverPart[]>();
+  /** All that the driver moves, however many threads share it. */
+  readonly #ofDriver = new Load();
+  /** One wave of each stage, by how many tasks compete for the slots. */
+  readonly #byTasks = new Map<number, Load>();
+  readonly #ofTasks = new Load();
+
+  constructor(setting: Setting, needs: MemoryNeeds, rates: Rates) {
+    this.#setting = setting;
+    this.needs = needs;
+    this.#rates = rates;
+  }
+
+  startUp(seconds: number): void {
+    this.#startUpSeconds += seconds;
+  }
+
+  onDriver({ load, times, workers, isSerial, kernel }: DriverCharge): void {
+    const parts = this.#byKernel.get(kernel) ?? [];
+    if (parts.length === 0) this.#byKernel.set(kernel, parts);
+    const part = parts.find((each) => each.workers === workers && each.isSerial === isSerial);
+    if (part) part.load.add(load, times / workers);
+    else parts.push({ workers, isSerial, load: new Load().add(load, times / workers) });
+    this.#ofDriver.add(load, times);
+  }
+
+  stage({ contributions, tasks, workers, concurrentTasks }: StageCharge): void {
+    const wave = new Load();
+    for (const { load, times } of contributions) wave.add(load, times / tasks / workers);
+    this.#byTasks.set(concurrentTasks, this.#byTasks.get(concurrentTasks)?.add(wave) ?? wave);
+    this.#ofTasks.add(wave, concurrentTasks).spills = undefined;
+  }
+
+  holdsFor(driver: DriverSide, side: TaskSide): boolean {
+    return this.#setting.holdsFor(driver, side);
+  }
+
+  driverSeconds(driver: Machine): number {
+    let seconds = this.#startUpSeconds;
+    for (const [kernel, parts] of this.#byKernel) {
+      let busySeconds = 0;
+      for (const { load, workers, isSerial } of parts) {
+        const split = timeOf(load, driverShare(driver, workers, isSerial), this.#rates);
+        seconds += totalSeconds(split);
+        busySeconds += split.compute + split.memory;
+      }
+      if (kernel) seconds += warmUpSeconds(kernel, busySeconds, this.#rates);
+    }
+    return seconds;
+  }
+
+  taskSeconds(side: TaskSide): number {
+    const [share, slots] = [taskShare(side), slotsOf(side)];
+    let seconds = 0;
+    for (const [tasks, wave] of this.#byTasks)
+      seconds += waves(tasks, slots) * totalSeconds(timeOf(wave, share, this.#rates));
+    return seconds;
+  }
+
+  leastTaskSeconds(side: TaskSide): number {
+    return this.#byTasks.size === 0
+      ? 0
+      : totalSeconds(timeOf(this.#ofTasks, taskShare(side), this.#rates)) / slotsOf(side);
+  }
+
+  waitSeconds(driver: Machine, side: TaskSide): number {
+    return hdfsWaitSeconds(this.#ofDriver, driver, side) + broadcastWaitSeconds(this.#ofDriver, driver, side);
+  }
+}
+
+export function slotsOf({ executors }: TaskSide): number {
+  return executors.count * executors.cores;
+}

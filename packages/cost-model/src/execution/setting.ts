@@ -1,0 +1,37 @@
+import type { DriverSide, TaskSide } from "@plancast/cluster";
+import { Gauge } from "@plancast/ir";
+
+/** SystemDS holds results in a write buffer of this share of the heap (LazyWriteBuffer), and writes out the rest. */
+const WRITE_BUFFER_SHARE = 0.15;
+/** Beyond this share the collector drops the matrices used least recently, which are only softly held. */
+const RESIDENT_SHARE = 0.9;
+
+/** All that the course of a run may learn of its cluster. Speeds are not among it: they only turn loads into time. */
+export class Setting {
+  readonly hasWorkers: boolean;
+  readonly writeBufferBytes: Gauge;
+  readonly residentBytes: Gauge;
+  readonly driverBudgetBytes: Gauge;
+  readonly driverCores: Gauge;
+  readonly parallelism: Gauge;
+
+  constructor({ driver, driverHeapBytes, budgets }: DriverSide, side: TaskSide) {
+    this.hasWorkers = side.workers > 0;
+    this.writeBufferBytes = new Gauge(WRITE_BUFFER_SHARE * driverHeapBytes);
+    this.residentBytes = new Gauge(RESIDENT_SHARE * driverHeapBytes);
+    this.driverBudgetBytes = new Gauge(budgets.driverBytes);
+    this.driverCores = new Gauge(driver.vcores);
+    this.parallelism = new Gauge(side.budgets.parallelism);
+  }
+
+  holdsFor({ driver, driverHeapBytes, budgets }: DriverSide, side: TaskSide): boolean {
+    return (
+      this.parallelism.holdsFor(side.budgets.parallelism) &&
+      this.hasWorkers === side.workers > 0 &&
+      this.writeBufferBytes.holdsFor(WRITE_BUFFER_SHARE * driverHeapBytes) &&
+      this.residentBytes.holdsFor(RESIDENT_SHARE * driverHeapBytes) &&
+      this.driverBudgetBytes.holdsFor(budgets.driverBytes) &&
+      this.driverCores.holdsFor(driver.vcores)
+    );
+  }
+}
