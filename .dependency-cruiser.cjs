@@ -8,12 +8,13 @@ const IMPORTS = {
   reblock: ["ir"],
   planner: ["ir"],
   "cost-model": ["ir", "cluster", "workload", "reblock"],
+  optimizer: ["planner", "cost-model"],
   systemds: ["ir", "reblock", "workload"],
   scheduler: ["resources"],
   simulator: ["scheduler", "workload"],
   yarn: ["scheduler", "simulator"],
   spark: ["workload", "cluster"],
-  sdk: ["planner", "cost-model", "systemds", "yarn", "spark"],
+  sdk: ["optimizer", "systemds", "yarn", "spark"],
 };
 
 const reachable = (name) => [name, ...IMPORTS[name].flatMap(reachable)];

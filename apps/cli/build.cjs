@@ -10,6 +10,10 @@ const WARM_UPS = {
     "plans/builtin-lm/small.runtime.txt --cluster clusters/small.json",
     "plans/linreg-cg/large.runtime.txt --cluster clusters/large.json",
   ],
+  optimize: [
+    "plans/linreg-ds/small.runtime.txt --catalog catalogs/mixed.csv --max-cores 64",
+    "plans/builtin-lm/single.runtime.txt --families m5,r5 --max-workers 4 --max-seconds 9000 --json",
+  ],
   queues: [
     "yarn/conf --nodes yarn/nodes.json --user ann --set legacy-queue-mode.enabled=false",
     "yarn/conf/capacity-scheduler.xml --node-group 4:memory=8Gi,vcores=4 --json",

@@ -13,6 +13,7 @@ import {
   type Output,
   type Plan,
   referencedNames,
+  type SizedBlock,
   type SizedPlan,
   sizedInstructionsOf,
 } from "@plancast/ir";
@@ -41,7 +42,7 @@ type Blocks = Map<string, string[]>;
 
 type KeyOf = (
   functionName: string | undefined,
-  block: Pick<Block, "kind" | "lines">,
+  block: Pick<SizedBlock, "kind" | "lines">,
   instructions: readonly Instruction[],
 ) => string;
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { accessSync, constants, existsSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "@plancast/sdk";
@@ -65,6 +65,22 @@ export async function writeWhole(outputs: readonly Output[]): Promise<void> {
   } finally {
     removeDrafts();
   }
+}
+
+/** Makes the folder if need be, and writes all the texts or none. */
+export async function writeIntoFolder(
+  folder: string,
+  files: Readonly<Record<string, string>>,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw unwritable(folder, error, "give a folder that you may write to");
+  }
+  const outputs = Object.entries(files).map(([name, text]): Output => [join(folder, name), () => [text]]);
+  for (const [path] of outputs) checkOutputPath(path, inputs);
+  await writeWhole(outputs);
 }
 
 export function isDevice(path: string): boolean {

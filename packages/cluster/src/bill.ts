@@ -13,18 +13,30 @@ export interface Bill {
 
 const MINIMUM_BILLED_SECONDS = 60;
 const SECONDS_PER_HOUR = 3600;
-/** gp3 in us-east-1 at $0.08 for a GiB and a month of 30 days, from SystemDS 3.4.0's regional price table. */
-const EBS_DOLLARS_PER_GIB_HOUR = 0.08 / (30 * 24);
-const ROOT_VOLUME_GIB = { emr: 15, ec2: 8 };
+/** gp3 in us-east-1, from SystemDS 3.4.0's regional price table, where a month has 30 days. */
+const EBS_DOLLARS_PER_GIB_MONTH = 0.08;
+const HOURS_PER_MONTH = 30 * 24;
+export const ROOT_VOLUME_GIB = { emr: 15, ec2: 8 };
+
+export type Terms = Pick<Cluster, "billing" | "launchSeconds">;
+
+export function billedSecondsOf({ billing, launchSeconds }: Terms, executionSeconds: number): number {
+  return billing === "none"
+    ? executionSeconds
+    : Math.max(MINIMUM_BILLED_SECONDS, Math.ceil(launchSeconds + executionSeconds));
+}
+
+/** One machine with its fee and its storage. */
+export function dollarsPerSecond(machine: Machine, billing: Billing): number {
+  const rates = hourlyRates(machine, billing);
+  return (rates.machine + rates.fee + rates.storage) / SECONDS_PER_HOUR;
+}
 
 /** The cost of launching the cluster for one job and running it for that long. */
-export function bill(cluster: Cluster, executionSeconds: number): Bill {
+export function bill(cluster: Terms & Pick<Cluster, "driver" | "worker" | "workers">, executionSeconds: number): Bill {
   if (!(executionSeconds >= 0)) throw new RangeError(`a job cannot run for ${executionSeconds} seconds`);
   const { billing, launchSeconds, driver, worker = driver, workers } = cluster;
-  const billedSeconds =
-    billing === "none"
-      ? executionSeconds
-      : Math.max(MINIMUM_BILLED_SECONDS, Math.ceil(launchSeconds + executionSeconds));
+  const billedSeconds = billedSecondsOf(cluster, executionSeconds);
   const [ofDriver, ofWorker] = [hourlyRates(driver, billing), hourlyRates(worker, billing)];
   const charge = (part: keyof typeof ofDriver) => {
     const perHour = ofDriver[part] + workers * ofWorker[part];
@@ -49,15 +61,19 @@ export function shareDollars(cluster: Cluster, resourceSeconds: Readonly<Record<
     (resourceSeconds["memory-mb"] ?? 0) / memoryMiB,
     (resourceSeconds.vcores ?? 0) / vcores,
   );
-  const { machine, fee, storage } = hourlyRates(worker, billing);
-  return ((machine + fee + storage) * workerSeconds) / SECONDS_PER_HOUR;
+  return dollarsPerSecond(worker, billing) * workerSeconds;
 }
 
-function hourlyRates({ pricePerHour, emrFeePerHour = 0, ebsGiB }: Machine, billing: Billing) {
+function hourlyRates(
+  { pricePerHour, emrFeePerHour = 0, ebsGiB, ebsPricePerGiBMonth = EBS_DOLLARS_PER_GIB_MONTH }: Machine,
+  billing: Billing,
+) {
   return {
     machine: pricePerHour,
     fee: billing === "emr" ? emrFeePerHour : 0,
     storage:
-      billing === "none" || ebsGiB === undefined ? 0 : (ROOT_VOLUME_GIB[billing] + ebsGiB) * EBS_DOLLARS_PER_GIB_HOUR,
+      billing === "none" || ebsGiB === undefined
+        ? 0
+        : (ROOT_VOLUME_GIB[billing] + ebsGiB) * (ebsPricePerGiBMonth / HOURS_PER_MONTH),
   };
 }

@@ -33,6 +33,10 @@ export function resolveDriverHeapBytes(driver: Machine, settings: Settings, find
   return heapMiB * MIB;
 }
 
+export function driverBudgetBytes(heapBytes: number): number {
+  return Math.floor(heapBytes * BUDGET_PART_OF_HEAP);
+}
+
 export function resolveBudgets(
   driverHeapBytes: number,
   executors: Executors,
@@ -45,7 +49,7 @@ export function resolveBudgets(
   const storageFraction = statedOr("spark.memory.storageFraction", 0.5, "Spark's default");
   const usableBytes = Math.max(0, executors.heapBytes - RESERVED_BYTES);
   return {
-    driverBytes: Math.floor(driverHeapBytes * BUDGET_PART_OF_HEAP),
+    driverBytes: driverBudgetBytes(driverHeapBytes),
     broadcastBytes: Math.floor(usableBytes * (memoryFraction * storageFraction * BROADCAST_PART_OF_STORAGE)),
     unifiedBytes: Math.floor(usableBytes * memoryFraction),
     storageFraction,

@@ -13,9 +13,9 @@ function numeric<Schema extends z.ZodType>(schema: Schema) {
 
 const PLAIN_NUMBER = "give a plain number such as 1250.5, without a unit or separators";
 const rate = numeric(z.number(PLAIN_NUMBER).positive("give a number above 0"));
-const amount = numeric(z.number(PLAIN_NUMBER).nonnegative("give 0 or more"));
+export const amount = numeric(z.number(PLAIN_NUMBER).nonnegative("give 0 or more"));
 
-const machineFigures = z.strictObject({
+export const machineFigures = z.strictObject({
   name: z.string().trim().min(1).optional(),
   vcores: numeric(z.int().min(1).max(100_000)),
   memoryGiB: numeric(z.number(PLAIN_NUMBER).min(0.25, "give at least 0.25").max(65_536, "give it in GiB, up to 65536")),
@@ -27,6 +27,7 @@ const machineFigures = z.strictObject({
   pricePerHour: amount,
   emrFeePerHour: amount,
   ebsGiB: amount,
+  ebsPricePerGiBMonth: amount,
   emrMemoryGiB: rate,
 });
 

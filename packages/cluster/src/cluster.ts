@@ -1,4 +1,5 @@
 import type { Diagnostic } from "@plancast/diagnostics";
+import type { ClusterFile } from "./cluster-file.js";
 import type { SparkSetting } from "./spark-conf.js";
 
 /** One machine's figures. MB is 10^6 bytes. */
@@ -17,6 +18,8 @@ export interface Machine {
   readonly emrFeePerHour?: number;
   /** EBS data volumes beside the root volume; 0 with instance storage. Absent: no EBS at all. */
   readonly ebsGiB?: number;
+  /** Absent: that of gp3 in us-east-1. */
+  readonly ebsPricePerGiBMonth?: number;
   /** The memory from which EMR sizes a NodeManager, where that is less than `memoryGiB`. */
   readonly emrMemoryGiB?: number;
 }
@@ -79,6 +82,8 @@ export type Billing = "emr" | "ec2" | "none";
 
 /** A cluster file with every setting resolved. */
 export interface Cluster {
+  /** What was stated, with the Spark settings that were given beside it. */
+  readonly file: ClusterFile;
   readonly driver: Machine;
   readonly workers: number;
   /** Absent when there are no workers. */

@@ -1,7 +1,7 @@
 import { HEAP_PART_OF_MACHINE } from "./budgets.js";
-import type { Catalog } from "./catalog.js";
+import type { Catalog } from "./catalogs/catalog.js";
+import { ec2Catalog } from "./catalogs/ec2-catalog.js";
 import type { Cluster, Machine } from "./cluster.js";
-import { ec2Catalog } from "./ec2-catalog.js";
 
 export interface DriverChange {
   /** For `spark.driver.memory`. */

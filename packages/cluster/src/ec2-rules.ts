@@ -20,3 +20,13 @@ export function defaultEbsGiB(name: string, vcores: number): number {
 export function roundFigure(value: number): number {
   return Math.round(value * 1e6) / 1e6;
 }
+
+/** Over how many volumes SystemDS's launch files spread a machine's storage. */
+export function ebsVolumesOf(vcores: number): number {
+  return vcores <= 4 ? 2 : vcores < 24 ? 4 : vcores < 192 ? 8 : 12;
+}
+
+/** EMR counts all the memory up to the fifth generation, and after that 61/64 of it, in whole quarters of a GiB. */
+export function emrMemoryGiBOf(name: string, memoryGiB: number): number {
+  return /^[a-z]+[1-5]/i.test(name) ? memoryGiB : Math.max(1, Math.floor(memoryGiB * (61 / 64) * 4)) / 4;
+}

@@ -1,5 +1,5 @@
 import { closestName } from "@plancast/diagnostics";
-import type { Catalog } from "./catalog.js";
+import type { Catalog } from "./catalogs/catalog.js";
 import type { Machine } from "./cluster.js";
 import type { MachineEntry } from "./cluster-file.js";
 import type { Findings } from "./findings.js";
@@ -38,7 +38,7 @@ export function resolveMachine(role: Role, entry: MachineEntry, catalog: Catalog
 }
 
 /** A spot price leaves EMR's fee as it is, but a machine that costs nothing is not rented at all. */
-function withFigures(listed: Machine, figures: Partial<Machine>): Machine {
+export function withFigures(listed: Machine, figures: Partial<Machine>): Machine {
   const { emrFeePerHour, ebsGiB, emrMemoryGiB, ...hardware } = listed;
   const rented = figures.pricePerHour !== 0;
   const sameMemory = (figures.memoryGiB ?? listed.memoryGiB) === listed.memoryGiB;

@@ -1,9 +1,21 @@
 import { type Fault, InputError, type Locate, type SourcePosition } from "@plancast/diagnostics";
-import { type Document, isAlias, isMap, isScalar, LineCounter, parseDocument, type YAMLError } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type YAMLError,
+} from "yaml";
 
-/** A cluster file is a few lines. The bound keeps the parser's duplicate check, which is quadratic, quick. */
-const MAX_CHARACTERS = 128 * 1024;
-const EXAMPLE = 'the smallest cluster file is "driver: m5.xlarge"';
+export interface DocumentKind {
+  readonly what: string;
+  readonly example: string;
+  readonly maxCharacters: number;
+}
 
 /** What text picks up on its way through a web page or a chat, and the parser reports as something else. */
 const PASTED_FORMS = [
@@ -13,14 +25,18 @@ const PASTED_FORMS = [
 ] as const;
 
 /** Reads YAML, and so JSON too, and keeps where each key stands. */
-export function readDocument(text: string, file: string | undefined): { value: unknown; locate: Locate } {
+export function readDocument(
+  text: string,
+  file: string | undefined,
+  { what, example, maxCharacters }: DocumentKind,
+): { value: unknown; locate: Locate } {
   const wholeFileError = (code: string, message: string, fix: string) =>
     new InputError({ code, message, fix, file, line: 1 });
-  if (text.length > MAX_CHARACTERS) {
-    const message = `the cluster file has ${text.length} characters, and the limit is ${MAX_CHARACTERS}`;
-    throw wholeFileError("file-too-large", message, `check that this is the right file; ${EXAMPLE}`);
+  if (text.length > maxCharacters) {
+    const message = `the ${what} has ${text.length} characters, and the limit is ${maxCharacters}`;
+    throw wholeFileError("file-too-large", message, `check that this is the right file; ${example}`);
   }
-  if (text.includes("\0")) throw wholeFileError("not-text", "the cluster file is not UTF-8 text", "save it as UTF-8");
+  if (text.includes("\0")) throw wholeFileError("not-text", `the ${what} is not UTF-8 text`, "save it as UTF-8");
 
   const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
@@ -31,7 +47,7 @@ export function readDocument(text: string, file: string | undefined): { value: u
   };
   // Errors after the first are mostly its echoes. A warning, such as an unknown tag, would change a value unseen.
   const [problem] = [...document.errors, ...document.warnings];
-  if (problem) throw new InputError({ ...syntaxFault(problem, source), ...positionAt(problem.pos[0]) });
+  if (problem) throw new InputError({ ...syntaxFault(problem, source, what), ...positionAt(problem.pos[0]) });
 
   let value: unknown;
   try {
@@ -41,11 +57,11 @@ export function readDocument(text: string, file: string | undefined): { value: u
   } catch (error) {
     throw wholeFileError("invalid-syntax", (error as Error).message, "write the values out, without aliases");
   }
-  if (value === null) throw wholeFileError("empty-file", "the cluster file is empty", EXAMPLE);
+  if (value === null) throw wholeFileError("empty-file", `the ${what} is empty`, example);
   return { value, locate: (path) => positionAt(offsetOf(document, path)) };
 }
 
-function syntaxFault({ code, message, pos }: YAMLError, source: string): Fault {
+function syntaxFault({ code, message, pos }: YAMLError, source: string, what: string): Fault {
   if (code === "DUPLICATE_KEY") {
     const key = /^["']?([^"':\n]*)/.exec(source.slice(pos[0]))?.[1];
     return { code: "duplicate-key", message: `"${key}" is set twice`, fix: "keep one of them" };
@@ -54,7 +70,7 @@ function syntaxFault({ code, message, pos }: YAMLError, source: string): Fault {
     return {
       code: "invalid-syntax",
       message: "the file holds more than one document",
-      fix: "keep one cluster to a file",
+      fix: `keep one ${what.replace(/ file$/, "")} to a file`,
     };
   }
   const fix =
@@ -70,6 +86,11 @@ function offsetOf(document: Document.Parsed, path: readonly PropertyKey[]): numb
   let offset = document.contents?.range[0] ?? 0;
   for (const step of path) {
     const parent = isAlias(node) ? node.resolve(document) : node;
+    if (isSeq(parent)) {
+      node = parent.items[Number(step)];
+      offset = (isNode(node) ? node.range?.[0] : undefined) ?? offset;
+      continue;
+    }
     if (!isMap(parent)) break;
     const pair = parent.items.find(({ key }) => isScalar(key) && String(key.value) === step);
     if (!isScalar(pair?.key)) break;

@@ -1,10 +1,10 @@
 import { type Locate, validate } from "@plancast/diagnostics";
 import { deriveBilling, resolveLaunchSeconds, withCharges } from "./billing-terms.js";
 import { resolveBudgets, resolveDriverHeapBytes } from "./budgets.js";
-import type { Catalog } from "./catalog.js";
+import type { Catalog } from "./catalogs/catalog.js";
+import { ec2Catalog } from "./catalogs/ec2-catalog.js";
 import type { Cluster, Machine } from "./cluster.js";
 import { type ClusterFile, clusterFileSchema } from "./cluster-file.js";
-import { ec2Catalog } from "./ec2-catalog.js";
 import { grantExecutors, localExecutors } from "./executors.js";
 import { Findings } from "./findings.js";
 import { resolveMachine } from "./machine.js";
@@ -26,9 +26,16 @@ export interface ParseClusterOptions extends ResolveClusterOptions {
   readonly file?: string;
 }
 
+/** A cluster file is a few lines. The bound keeps the parser's duplicate check, which is quadratic, quick. */
+const CLUSTER_FILE = {
+  what: "cluster file",
+  example: 'the smallest cluster file is "driver: m5.xlarge"',
+  maxCharacters: 128 * 1024,
+};
+
 /** Reads a cluster file, in YAML or JSON. Throws an `InputError` with the file, the line and a fix. */
 export function parseCluster(text: string, options: ParseClusterOptions = {}): Cluster {
-  const { value, locate } = readDocument(text, options.file);
+  const { value, locate } = readDocument(text, options.file, CLUSTER_FILE);
   return resolve(value, options, locate);
 }
 
@@ -66,6 +73,7 @@ function resolve(spec: unknown, options: ResolveClusterOptions, locateInFile: Lo
     .filter(([key]) => key.startsWith("spark."))
     .map(([key, value]) => ({ key, value: String(value), position: locate(["spark", key]) }));
   return {
+    file,
     driver,
     workers,
     billing,
@@ -86,7 +94,10 @@ function withSettings(
 ): { file: ClusterFile; locate: Locate } {
   const positions = new Map(settings.map(({ key, position }) => [key, position]));
   return {
-    file: { ...file, spark: { ...file.spark, ...Object.fromEntries(settings.map(({ key, value }) => [key, value])) } },
+    file:
+      settings.length === 0
+        ? file
+        : { ...file, spark: { ...file.spark, ...Object.fromEntries(settings.map(({ key, value }) => [key, value])) } },
     locate: (path) => (path[0] === "spark" && positions.get(String(path[1]))) || locateInFile(path),
   };
 }

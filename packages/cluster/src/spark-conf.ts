@@ -1,5 +1,5 @@
 import { InputError, type SourcePosition } from "@plancast/diagnostics";
-import { Pair, parseLines } from "dot-properties";
+import { readProperties } from "./properties.js";
 
 export interface SparkSetting {
   readonly key: string;
@@ -21,17 +21,8 @@ export function parseSparkDefaults(text: string, file?: string): SparkSetting[] 
     });
   if (text.length > MAX_CHARACTERS)
     throw fault("file-too-large", `the Spark settings exceed ${MAX_CHARACTERS} characters`);
-  const source = text
-    .replace(/^\uFEFF/, "")
-    .replace(/\r\n?/g, "\n")
-    .replaceAll("\u00a0", " ");
-  let [line, counted] = [1, 0];
-  const settings = parseLines(source, true).flatMap((node) => {
-    if (!(node instanceof Pair) || !/^spark\./i.test(node.key)) return [];
-    for (; counted < (node.range?.[0] ?? 0); counted++) if (source[counted] === "\n") line++;
-    return [{ key: node.key, value: node.value.trim(), position: { file, line } }];
-  });
-  if (settings.length === 0 && !/^\s*#/.test(source))
+  const settings = readProperties(text, file).filter(({ key }) => /^spark\./i.test(key));
+  if (settings.length === 0 && !/^\s*#/.test(text))
     throw fault("no-spark-settings", "no line sets a key that starts with spark.");
   return settings;
 }

@@ -14,6 +14,7 @@ test.each(["small", "large", "single", "two-cores"])("the example %s loads with 
 /** Spark settings remember where they stood in their file. */
 const withoutPositions = (cluster) => ({
   ...cluster,
+  file: undefined,
   sparkSettings: cluster.sparkSettings.map(({ key, value }) => [key, value]),
 });
 

@@ -148,7 +148,7 @@ test("writing the derived values into the file gives the same cluster, with noth
       for (const [key, value] of Object.entries(derivedValues(cluster))) {
         (key.includes(".") ? explicit[key.split(".")[0]] : explicit)[key] = value;
       }
-      expect(resolveCluster(explicit)).toEqual({ ...cluster, derived: [] });
+      expect(resolveCluster(explicit)).toEqual({ ...cluster, file: expect.anything(), derived: [] });
     }),
   );
 });

@@ -105,7 +105,7 @@ class BlockPlacer {
       else {
         const placement = (site === "cluster" && onCluster(rule?.onCluster(input))) || ON_DRIVER;
         site = placement.site;
-        this.#placed.push({ ...sized, placement });
+        this.#placed.push({ ...sized, placement, origin: this.#current });
       }
     }
 
@@ -154,7 +154,15 @@ class BlockPlacer {
   #derived(whole: SizedInstruction, { op, inputs, outputs, params, placement }: Instruction): SizedInstruction {
     const { lines, planLine } = whole.instruction;
     const instruction = { op, inputs, outputs, params, placement, lines, planLine };
-    return { ...whole, instruction, params: params ?? {}, placement, assumptions: [], frees: [] };
+    return {
+      ...whole,
+      instruction,
+      params: params ?? {},
+      placement,
+      origin: this.#current,
+      assumptions: [],
+      frees: [],
+    };
   }
 
   /** The last step of a lowering yields what the instruction did. */

@@ -32,6 +32,7 @@ const pluginSchema = z.strictObject({
     op: z.string(),
     onCluster: method,
     fitsDriver: method.optional(),
+    plannedResult: method.optional(),
     followsInput: method.optional(),
     lower: method.optional(),
     lift: method.optional(),

@@ -36,6 +36,8 @@ export interface SizedInstruction<Params = unknown> extends SizedNode {
   readonly outputs: readonly Value[];
   /** The instruction's own, until a planner says otherwise. */
   readonly placement?: Placement;
+  /** Set by the planner: the unplaced instruction that this is, or is a step of. */
+  readonly origin?: SizedInstruction;
   readonly callee?: SizedCall;
   /** Why nothing can be said of what the instruction does. */
   readonly unknown?: { readonly reason: string; readonly fix: string };

@@ -1,3 +1,4 @@
+import { shellWord } from "@plancast/diagnostics";
 import type { Assumption, ScaledInput } from "@plancast/ir";
 import type { ChosenMode } from "./mode.js";
 import type { EstimateReport } from "./report.js";
@@ -35,9 +36,4 @@ export function listAssumptions(
         flag: `--${kind} ${shellWord(`${target}=${typeof value === "number" && value < 1 ? Number(value.toPrecision(6)) : value}`)}`,
       })),
   ];
-}
-
-/** A target can be a path from the plan, and must stay one word when it is pasted into a shell. */
-function shellWord(text: string): string {
-  return /^\w[\w#=:./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,4 +1,6 @@
 import { bill, type Cluster, heldResourceSeconds, parseCluster, type SparkSetting } from "@plancast/cluster";
+import type { EventLog } from "@plancast/spark";
+import type { ExplainedPlan } from "@plancast/systemds";
 import { joinPlugins, type Plugin } from "../plugin.js";
 import { readJob, validateWithJob } from "../read-job.js";
 import { sparkSettingsOf } from "../spark-settings.js";
@@ -43,17 +45,26 @@ export function estimate(input: EstimateRequest, options: EstimateOptions = {}):
 /** Reads the job and the cluster, and times the one on the other. With `isSubmitted`, it goes on to a queue. */
 export function timeJob(request: ValidEstimateRequest, { plugins = [] }: EstimateOptions, isSubmitted = false) {
   const extensions = joinPlugins(plugins);
+  const job = readJob(request.job, extensions.opcodes);
+  const cluster = clusterFor(job, request, isSubmitted);
+  return { cluster, ...("plan" in job ? timePlan(job, cluster, request, extensions) : timeLog(job, cluster, request)) };
+}
+
+export function clusterFor(
+  job: ExplainedPlan | EventLog,
+  request: Pick<ValidEstimateRequest, "cluster" | "sparkDefaults" | "conf">,
+  isSubmitted = false,
+): Cluster {
   const { text, file } = request.cluster;
   const clusterWith = (...defaults: SparkSetting[]) =>
     parseCluster(text, { file, isSubmitted, sparkSettings: [...defaults, ...sparkSettingsOf(request)] });
   const stated = clusterWith();
-  const job = readJob(request.job, extensions.opcodes);
-  if ("plan" in job) return { cluster: stated, ...timePlan(job, stated, request, extensions) };
   // The logged tasks had that many cores each, so they need as many again.
-  const value = stated.sparkSettings.some(({ key }) => key === TASK_CPUS) ? undefined : job.settings.get(TASK_CPUS);
-  const cluster =
-    value === undefined ? stated : clusterWith({ key: TASK_CPUS, value, position: { file: "the event log" } });
-  return { cluster, ...timeLog(job, cluster, request) };
+  const value =
+    "plan" in job || stated.sparkSettings.some(({ key }) => key === TASK_CPUS)
+      ? undefined
+      : job.settings.get(TASK_CPUS);
+  return value === undefined ? stated : clusterWith({ key: TASK_CPUS, value, position: { file: "the event log" } });
 }
 
 export function describeCluster({

@@ -24,3 +24,5 @@ export const estimateRequestSchema = z.strictObject({
 
 export type EstimateRequest = WithJob<z.input<typeof estimateRequestSchema>>;
 export type ValidEstimateRequest = WithJob<z.output<typeof estimateRequestSchema>>;
+/** What is left of a request once its files are read. */
+export type TimingRequest = Omit<ValidEstimateRequest, "job" | "cluster">;

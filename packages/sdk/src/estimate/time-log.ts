@@ -10,30 +10,48 @@ import {
 } from "@plancast/spark";
 import { profileSeconds, scalingOf } from "@plancast/workload";
 import type { LogEstimateReport } from "./report.js";
-import type { ValidEstimateRequest } from "./request.js";
+import type { TimingRequest } from "./request.js";
 import type { TimedJob } from "./timed-job.js";
 
 const PLAN_ONLY = ["exec", "replan", "iterations", "odds", "size", "sparsity"] as const;
 
-export function timeLog(
-  log: EventLog,
-  { executors, workers }: Cluster,
-  request: ValidEstimateRequest,
-): TimedJob<LogEstimateReport> {
+/** The job's profile for machines of each size. */
+function profilesOf(log: EventLog, request: Omit<TimingRequest, "top">) {
   const stray = PLAN_ONLY.find((key) => request[key] !== undefined && request[key] !== false);
   if (stray) {
     const message = `--${stray} applies to a plan, and this job is an event log`;
     throw new InputError({ code: "unknown-override", message, fix: "leave it out; --scale changes a log's data" });
   }
-  const { scale = 1, top } = request;
+  const { scale = 1 } = request;
   const logged = profileOf(log);
-  const { count, cores, local } = executors;
-  const slots = count * cores;
   const mostLogged = log.executors.reduce((most, executor) => Math.max(most, executor.slots), 0);
-  const crowded = scale === 1 ? logged : profileOf(log, { scale });
-  const profileFor = (slotsPerMachine: number) =>
-    slotsPerMachine >= mostLogged ? crowded : profileOf(log, { scale, slotsPerMachine });
-  const slotsPerMachine = Math.ceil(count / Math.max(1, workers)) * cores;
+  const made = new Map([[mostLogged, scale === 1 ? logged : profileOf(log, { scale })]]);
+  const profileFor = (slotsPerMachine: number) => {
+    const key = Math.min(slotsPerMachine, mostLogged);
+    const profile = made.get(key) ?? profileOf(log, { scale, slotsPerMachine });
+    made.set(key, profile);
+    return profile;
+  };
+  return { logged, mostLogged, profileFor };
+}
+
+function slotsPerMachineOf({ executors, workers }: Cluster): number {
+  return Math.ceil(executors.count / Math.max(1, workers)) * executors.cores;
+}
+
+/** The `seconds` of `timeLog`, for one cluster after another. */
+export function logSeconds(log: EventLog, request: Omit<TimingRequest, "top">): (cluster: Cluster) => number {
+  const { profileFor } = profilesOf(log, request);
+  return (cluster) =>
+    profileSeconds(profileFor(slotsPerMachineOf(cluster)), cluster.executors.count * cluster.executors.cores);
+}
+
+export function timeLog(log: EventLog, cluster: Cluster, request: TimingRequest): TimedJob<LogEstimateReport> {
+  const { scale = 1, top } = request;
+  const { logged, mostLogged, profileFor } = profilesOf(log, request);
+  const { count, cores, local } = cluster.executors;
+  const slots = count * cores;
+  const slotsPerMachine = slotsPerMachineOf(cluster);
   const profile = profileFor(slotsPerMachine);
   const { points, ...bounds } = local ? scalingOf(profileFor, cores, 1) : scalingOf(() => profile, count, cores);
   const stages = summarizeStages(log, profile, slots);

@@ -15,7 +15,7 @@ import {
 import { findMismatches } from "./mismatches.js";
 import { replannedMode } from "./mode.js";
 import type { PlanEstimateReport } from "./report.js";
-import type { ValidEstimateRequest } from "./request.js";
+import type { TimingRequest } from "./request.js";
 import { shortfallFix } from "./shortfalls.js";
 import { sizeAsCompiled, sizeUnplaced } from "./size-plan.js";
 import type { TimedJob } from "./timed-job.js";
@@ -23,7 +23,7 @@ import type { TimedJob } from "./timed-job.js";
 export function timePlan(
   job: ExplainedPlan & { file?: string },
   cluster: Cluster,
-  request: ValidEstimateRequest,
+  request: TimingRequest,
   extensions: Extensions,
 ): TimedJob<PlanEstimateReport> {
   const { plan, diagnostics, file } = job;

@@ -1,6 +1,6 @@
+import type { Machine } from "../cluster.js";
+import { defaultEbsGiB, EMR_FEE_RATIO, ebsVolumesOf, emrMemoryGiBOf, roundFigure } from "../ec2-rules.js";
 import { type Catalog, createCatalog } from "./catalog.js";
-import type { Machine } from "./cluster.js";
-import { defaultEbsGiB, EMR_FEE_RATIO, roundFigure } from "./ec2-rules.js";
 
 /** Within a family every figure grows with the size, so each is given for an `xlarge`, which has 4 vCPUs. */
 interface Platform {
@@ -13,8 +13,6 @@ interface Platform {
   readonly nvmeMBps?: readonly [number, number];
   /** Sizes as multiples of an `xlarge`. */
   readonly sizes?: readonly number[];
-  /** EMR counts all the memory of these, and 61/64 of a later generation's. */
-  readonly fifthGeneration?: true;
   /** On-demand dollars an hour, by family. */
   readonly prices: Readonly<Record<string, number>>;
 }
@@ -22,9 +20,9 @@ interface Platform {
 // docs/clusters.md gives the source of each column.
 // biome-ignore format: one platform to a pair of lines
 const PLATFORMS: readonly Platform[] = [
-  { gflops: 160, memoryMBps: 9934.17, networkMBps: 156.25, ebsMBps: 143.75, nvmeMBps: [228, 111], fifthGeneration: true,
+  { gflops: 160, memoryMBps: 9934.17, networkMBps: 156.25, ebsMBps: 143.75, nvmeMBps: [228, 111],
     prices: { m5: 0.192, m5d: 0.226, r5: 0.252, r5d: 0.288 } },
-  { gflops: 192, memoryMBps: 10935.83, networkMBps: 156.25, ebsMBps: 143.75, sizes: [1, 2, 4], fifthGeneration: true,
+  { gflops: 192, memoryMBps: 10935.83, networkMBps: 156.25, ebsMBps: 143.75, sizes: [1, 2, 4],
     prices: { c5: 0.17 } },
   { gflops: 185.6, memoryMBps: 12800, networkMBps: 195.3125, ebsMBps: 156.25, nvmeMBps: [275, 137],
     prices: { m6i: 0.192, m6id: 0.2373, c6i: 0.17, c6id: 0.2016, r6i: 0.252, r6id: 0.3024 } },
@@ -43,7 +41,7 @@ const PLATFORMS: readonly Platform[] = [
 const USUAL_SIZES = [1, 2, 4, 8, 16];
 const XLARGE_VCORES = 4;
 const GIB_PER_VCORE: Readonly<Record<string, number>> = { c: 2, m: 4, r: 8 };
-/** A gp3 volume's baseline. SystemDS's launch files attach one for every two vCPUs, then 4, and 8 from 8xlarge. */
+/** A gp3 volume's baseline. */
 const GP3_MBPS = 125;
 
 const SOURCE =
@@ -65,8 +63,7 @@ function machineOf(platform: Platform, family: string, xlargePrice: number, size
   const vcores = XLARGE_VCORES * size;
   const memoryGiB = vcores * (GIB_PER_VCORE[family.charAt(0)] as number);
   const scaled = (figure: number) => roundFigure(figure * size);
-  const volumes = size === 1 ? 2 : size < 8 ? 4 : 8;
-  const ebsMBps = Math.min(scaled(platform.ebsMBps), volumes * GP3_MBPS);
+  const ebsMBps = Math.min(scaled(platform.ebsMBps), ebsVolumesOf(vcores) * GP3_MBPS);
   const nvmeMBps = family.endsWith("d") ? platform.nvmeMBps?.map(scaled) : undefined;
   return Object.freeze({
     name,
@@ -80,7 +77,6 @@ function machineOf(platform: Platform, family: string, xlargePrice: number, size
     pricePerHour: scaled(xlargePrice),
     emrFeePerHour: scaled(xlargePrice * EMR_FEE_RATIO),
     ebsGiB: defaultEbsGiB(name, vcores),
-    // EMR's figures are whole quarters of a GiB.
-    emrMemoryGiB: platform.fifthGeneration ? memoryGiB : Math.floor(memoryGiB * (61 / 64) * 4) / 4,
+    emrMemoryGiB: emrMemoryGiBOf(name, memoryGiB),
   });
 }

@@ -1,0 +1,89 @@
+import { formatDiagnostic, type OptimizeRequest, optimize } from "@plancast/sdk";
+import { type Command, Option } from "commander";
+import { EXIT_NO } from "../exit-codes.js";
+import { amount, count, fraction, names, positive } from "../option-values.js";
+import { printError, printJson, printReport } from "../print.js";
+import { withProgress } from "../progress.js";
+import { readReference } from "../read-configuration.js";
+import { readJob } from "../read-job.js";
+import { readOptionalSource } from "../read-source.js";
+import { renderOptimize } from "../render/optimize.js";
+import { writeIntoFolder } from "../write-file.js";
+import { addCommonOptions, addSparkOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
+import { addAssumptionOptions, addJobArgument } from "./job-options.js";
+
+const FILE_OPTIONS = ["cluster", "catalog", "regionalPrices", "options", "sparkDefaults"] as const;
+type FileOption = (typeof FILE_OPTIONS)[number];
+
+interface Options
+  extends CommonOptions,
+    Partial<Record<FileOption | "out", string>>,
+    Omit<OptimizeRequest, "job" | FileOption> {}
+
+const EXAMPLES = `
+Examples:
+  plancast optimize plan.txt --max-seconds 1800 --max-cores 256 --out launch
+  plancast optimize plan.txt --catalog machines.csv --spot --max-dollars 5
+  plancast optimize application_1700000000000_0042.zstd --cluster cluster.yaml --max-seconds 600
+
+Exit codes: 0 answered; 1 no cluster qualifies; 2 bad input.`;
+
+export function addCommand(program: Command): void {
+  const command = program
+    .command("optimize")
+    .summary("which cluster suits a job")
+    .description("Find the best cluster for a job, the frontier of time and cost, and why the others lose.");
+  addJobArgument(command)
+    .option("--max-seconds <seconds>", "a deadline for the execution", amount)
+    .option("--max-dollars <dollars>", "a budget; without a deadline, it asks for the least time", amount)
+    .addOption(
+      new Option("--objective <least>", "what is to be least (default: dollars)").choices([
+        "dollars",
+        "seconds",
+        "weighted",
+      ]),
+    )
+    .option("--time-weight <w>", "ask for the least w x seconds + (1 - w) x dollars", fraction)
+    .option("--min-workers <count>", "the fewest workers; 0 is a single machine", count)
+    .option("--max-workers <count>", "the most workers (default: 200)", count)
+    .option("--max-cores <count>", "a quota on the vcores of the driver and the workers together", positive)
+    .option("--families <names>", "only these families, such as m5,r6g", names)
+    .option("--sizes <names>", "only these sizes, such as xlarge,2xlarge", names)
+    .option("--catalog <file>", "the machines to choose from, in CSV or YAML (default: built-in EC2 types)")
+    .option("--spot", "take the catalog's spot prices")
+    .option("--discount <share>", "take this share off every machine's price", fraction)
+    .option("--region <name>", "take this region's EMR fee and EBS price")
+    .option("--regional-prices <file>", "the table of those: SystemDS's aws_regional_prices.csv")
+    .addOption(new Option("--billing <terms>", "how clusters are billed").choices(["emr", "ec2", "none"]))
+    .option("--launch-seconds <seconds>", "the billed time before a job can start", amount)
+    .option("--options <file>", "SystemDS's options.properties; flags come first")
+    .option("--cluster <file>", "search only the number of this cluster's workers, as an event log needs");
+  addSparkOptions(addAssumptionOptions(command))
+    .option("--exhaustive", "plan for every cluster, with no cache and no bound")
+    .option("--best-only", "leave out the frontier and the explanations, which is quicker")
+    .option("--out <folder>", "write the best cluster's file and launch files there");
+  addCommonOptions(command).addHelpText("after", EXAMPLES).action(run);
+}
+
+async function run(path: string, parsed: Options): Promise<void> {
+  const { plugins, verbose, json, own } = await readCommonOptions(parsed);
+  const { out, ...flags } = own;
+  const job = await readJob(path);
+  const files = {
+    cluster: await readOptionalSource(own.cluster),
+    catalog: await readOptionalSource(own.catalog),
+    regionalPrices: await readOptionalSource(own.regionalPrices),
+    options: await readOptionalSource(own.options),
+    sparkDefaults: await readOptionalSource(own.sparkDefaults),
+  };
+  const report = await withProgress((show) =>
+    optimize({ ...flags, ...files, job }, { plugins, readReference, onProgress: (share) => show("searching", share) }),
+  );
+  const folder = out ?? report.launch?.folder;
+  const inputs = [path, ...FILE_OPTIONS.map((key) => own[key])];
+  if (report.launch && folder !== undefined) await writeIntoFolder(folder, report.launch.files, inputs);
+  if (json) printJson(report);
+  else printReport(renderOptimize(report, { folder, verbose }));
+  for (const diagnostic of json ? [] : report.diagnostics) printError(formatDiagnostic(diagnostic));
+  if (!report.ok) process.exitCode = EXIT_NO;
+}

@@ -1,0 +1,128 @@
+import { type Diagnostic, InputError, type SourcePosition, validate } from "@plancast/diagnostics";
+import * as z from "zod";
+import type { Machine } from "../cluster.js";
+import { amount, machineFigures } from "../cluster-file.js";
+import { readDocument } from "../read-document.js";
+import { type Row, readTable } from "./table.js";
+
+/** A machine as a catalog's file gives it. */
+export interface Listing {
+  readonly figures: Partial<Machine> & { readonly name: string };
+  readonly spotPricePerHour?: number;
+  readonly position: SourcePosition;
+}
+
+export const MAX_MACHINES = 5000;
+const MAX_CHARACTERS = 2_000_000;
+const EXAMPLE = 'CSV with a header such as "name,vcores,memoryGiB,pricePerHour", or YAML with a list under "machines"';
+
+// The last title of each is that of SystemDS's ec2_stats.csv.
+const COLUMNS = {
+  name: ["name", "machine", "instance", "instancetype", "machinetype", "apiname"],
+  vcores: ["vcores", "vcpu", "vcpus"],
+  memoryGiB: ["memorygib", "ramgib", "memory"],
+  pricePerHour: ["priceperhour", "hourlyprice", "price"],
+  spotPricePerHour: ["spotpriceperhour", "spotprice"],
+  gflops: ["gflops"],
+  memoryMBps: ["memorymbps", "membandwidth"],
+  diskReadMBps: ["diskreadmbps", "readstoragebandwidth"],
+  diskWriteMBps: ["diskwritembps", "writestoragebandwidth"],
+  networkMBps: ["networkmbps", "networkbandwidth"],
+  emrFeePerHour: ["emrfeeperhour"],
+  emrMemoryGiB: ["emrmemorygib"],
+  ebsGiB: ["ebsgib"],
+  ebsPricePerGiBMonth: ["ebspricepergibmonth"],
+  physicalCores: ["cores"],
+  hasOwnDisks: ["nvme"],
+  volumes: ["storagevolumes"],
+  volumeGiB: ["sizepervolume"],
+} as const;
+type Column = keyof typeof COLUMNS;
+
+const DOLLARS = /^(?:US)?\$|\s*(?:USD|\$)$/gi;
+const UNITS: Partial<Record<Column, RegExp>> = {
+  pricePerHour: DOLLARS,
+  spotPricePerHour: DOLLARS,
+  emrFeePerHour: DOLLARS,
+  memoryGiB: /GiB$/i,
+};
+const FIGURE_COLUMNS = Object.keys(COLUMNS).filter((key) => key !== "name" && key in machineFigures.shape) as Column[];
+
+const listingSchema = machineFigures.extend({ name: z.string().trim().min(1), spotPricePerHour: amount });
+const catalogSchema = z.strictObject({ version: z.literal(1).optional(), machines: z.array(listingSchema) });
+
+export function readListings(text: string, file: string | undefined, diagnostics: Diagnostic[]): Listing[] {
+  const fault = (code: string, message: string, fix: string) => new InputError({ code, message, fix, file, line: 1 });
+  const tooMany = () =>
+    fault(
+      "file-too-large",
+      `a catalog holds up to ${MAX_MACHINES} machines and ${MAX_CHARACTERS} characters`,
+      "keep one region and one operating system",
+    );
+  if (text.length > MAX_CHARACTERS) throw tooMany();
+  const isDocument = /^\s*(?:[[{]|["']?machines["']?\s*:|-\s+\{?\s*["']?\w+["']?\s*:)/im.test(text);
+  const table = isDocument ? undefined : readTable(text, COLUMNS, file);
+  if (!isDocument && !table)
+    throw fault("not-a-catalog", "no line of this file is the header of a catalog", `give ${EXAMPLE}`);
+  for (const { title, likely } of table?.strangers ?? []) {
+    const position = { file, line: table?.headerLine };
+    const fix = likely && `did you mean "${likely}"?`;
+    diagnostics.push({
+      code: "column-not-read",
+      severity: likely ? "warning" : "info",
+      message: `the column "${title}" is not read`,
+      fix,
+      ...position,
+    });
+  }
+  const listings = table ? table.rows.map((row) => fromRow(row, file)) : fromDocument(text, file);
+  if (listings.length > MAX_MACHINES) throw tooMany();
+  if (listings.length === 0) throw fault("empty-file", "the catalog lists no machine", `give ${EXAMPLE}`);
+  return listings;
+}
+
+function fromDocument(text: string, file: string | undefined): Listing[] {
+  const { value, locate } = readDocument(text, file, {
+    what: "catalog",
+    example: `give ${EXAMPLE}`,
+    maxCharacters: MAX_CHARACTERS,
+  });
+  const isList = Array.isArray(value);
+  const locateIn: typeof locate = (path) => locate(isList ? path.slice(1) : path);
+  return validate(catalogSchema, isList ? { machines: value } : value, locateIn).machines.map(
+    ({ spotPricePerHour, ...figures }, index) => ({
+      figures,
+      spotPricePerHour,
+      position: locateIn(["machines", index]),
+    }),
+  );
+}
+
+function fromRow(row: Row<Column>, file: string | undefined): Listing {
+  const position = { file, line: row.line };
+  const stated: Record<string, string | number | undefined> = { name: row.text("name") };
+  for (const key of FIGURE_COLUMNS) {
+    const value = row.number(key, UNITS[key]);
+    if (value !== undefined) stated[key] = value;
+  }
+  const [cores, volumes, volumeGiB] = [row.number("physicalCores"), row.number("volumes"), row.number("volumeGiB")];
+  if (cores !== undefined) stated.vcores ??= cores;
+  if (volumes !== undefined && volumeGiB !== undefined)
+    stated.ebsGiB ??= hasOwnDisks(row, position) ? 0 : volumes * volumeGiB;
+  return {
+    figures: validate(listingSchema, stated, () => position),
+    spotPricePerHour: row.number("spotPricePerHour", DOLLARS),
+    position,
+  };
+}
+
+function hasOwnDisks(row: Row<Column>, position: SourcePosition): boolean {
+  const written = row.text("hasOwnDisks") ?? "false";
+  if (/^(?:true|yes|y|1|false|no|n|0)$/i.test(written)) return /^[ty1]/i.test(written);
+  throw new InputError({
+    code: "invalid-value",
+    message: `NVMe cannot be ${JSON.stringify(written.slice(0, 80))}`,
+    fix: "give true or false",
+    ...position,
+  });
+}

@@ -1,0 +1,131 @@
+import { closestName, InputError } from "@plancast/diagnostics";
+import Papa from "papaparse";
+
+/** The names that a table's header may give each column, in lower case and without spaces or punctuation. */
+export type Columns<Key extends string> = Readonly<Record<Key, readonly string[]>>;
+
+export interface Row<Key extends string> {
+  readonly line: number;
+  /** Undefined for an empty cell, or a column that the table lacks. */
+  text(key: Key): string | undefined;
+  number(key: Key, unit?: RegExp): number | undefined;
+}
+
+export interface Table<Key extends string> {
+  readonly headerLine: number;
+  readonly rows: readonly Row<Key>[];
+  /** Columns that were not read, each with the one that it may have been meant for. */
+  readonly strangers: readonly { readonly title: string; readonly likely?: string }[];
+}
+
+const DELIMITERS = [",", ";", "\t", "|"];
+/** Room for a title and notes. */
+const MAX_LINES_ABOVE_HEADER = 50;
+const NUMBER = /^\+?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const WITH_COMMA = /^\d+,\d+$/;
+/** 1,250 is one and a quarter in Germany, and a thousand times that in the United States. */
+const EITHER_WAY = /^[1-9]\d{0,2},\d{3}$/;
+const GROUPED = /^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
+
+const normalized = (title: string) => title.toLowerCase().replace(/[^a-z\d]/g, "");
+
+/** Reads CSV as spreadsheets save it. Its header is the first line to name two of the columns; without one, nothing. */
+export function readTable<Key extends string>(
+  text: string,
+  columns: Columns<Key>,
+  file?: string,
+): Table<Key> | undefined {
+  const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const keys = new Map(
+    Object.entries<readonly string[]>(columns).flatMap(([key, titles]) => titles.map((title) => [title, key as Key])),
+  );
+  const lines = source.split("\n");
+  const isHeader = (line: string, delimiter: string) =>
+    line.split(delimiter).filter((title) => keys.has(normalized(title))).length >= 2;
+  const start = lines
+    .slice(0, MAX_LINES_ABOVE_HEADER)
+    .findIndex((line) => DELIMITERS.some((each) => isHeader(line, each)));
+  if (start < 0) return undefined;
+  const fault = (line: number, code: string, message: string, fix: string) =>
+    new InputError({ code, message, fix, file, line });
+  const delimiter = DELIMITERS.find((each) => isHeader(lines[start] ?? "", each));
+  const { data, errors } = Papa.parse<string[]>(lines.slice(start).join("\n"), { delimiter, newline: "\n" });
+
+  let nextLine = start + 1;
+  const [header, ...body] = data.map((raw) => {
+    const line = nextLine;
+    nextLine += raw.join("").split("\n").length;
+    return { line, cells: raw.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1")) };
+  });
+  const [problem] = errors;
+  if (problem)
+    throw fault(
+      body[(problem.row ?? 0) - 1]?.line ?? start + 1,
+      "invalid-syntax",
+      `not valid CSV: ${problem.message}`,
+      "check the quotes on this line",
+    );
+
+  const titles = header?.cells ?? [];
+  const positions = new Map<Key, number>();
+  for (const [position, title] of titles.entries()) {
+    const key = keys.get(normalized(title));
+    if (key === undefined) continue;
+    const earlier = positions.get(key);
+    if (earlier !== undefined)
+      throw fault(
+        start + 1,
+        "duplicate-key",
+        `the columns "${titles[earlier]}" and "${title}" mean the same`,
+        "keep one of them",
+      );
+    positions.set(key, position);
+  }
+  const records = body.filter(
+    ({ cells }) => cells.some(Boolean) && !cells[0]?.startsWith("#") && cells.some((cell, at) => cell !== titles[at]),
+  );
+  const width = titles.findLastIndex(Boolean) + 1;
+  for (const { line, cells } of records) {
+    if (cells.length >= width && !cells.slice(titles.length).some(Boolean)) continue;
+    const message = `the line has ${cells.length} fields, and the header has ${titles.length}`;
+    throw fault(
+      line,
+      "ragged-row",
+      message,
+      "give every line one field for each column; put a number with a comma in quotes",
+    );
+  }
+
+  const figures = records.flatMap(({ cells }) => [...positions.values()].map((position) => cells[position] ?? ""));
+  const hasDecimalPoints = figures.some((cell) => /^\D?[\d,]*\.\d+$/.test(cell) && !/^[1-9]\d{0,2}\.\d{3}$/.test(cell));
+  const hasDecimalCommas = figures.some((cell) => WITH_COMMA.test(cell) && !EITHER_WAY.test(cell));
+  const rows = records.map(({ line, cells }): Row<Key> => {
+    const text = (key: Key) => cells[positions.get(key) ?? -1] || undefined;
+    const number = (key: Key, unit?: RegExp) => {
+      const written = text(key);
+      if (written === undefined) return undefined;
+      const digits = unit ? written.replace(unit, "").trim() : written;
+      const isPlain = NUMBER.test(digits) && !(hasDecimalCommas && digits.includes("."));
+      if (isPlain) return Number(digits);
+      if (WITH_COMMA.test(digits) && !hasDecimalPoints && (hasDecimalCommas || !EITHER_WAY.test(digits)))
+        return Number(digits.replace(",", "."));
+      if (GROUPED.test(digits) && hasDecimalPoints && !hasDecimalCommas) return Number(digits.replaceAll(",", ""));
+      const message = `${titles[positions.get(key) ?? 0]} cannot be ${JSON.stringify(written.slice(0, 80))}`;
+      throw fault(
+        line,
+        "invalid-value",
+        message,
+        "give a plain number of 0 or more, such as 1250.5, with one decimal mark throughout and no thousands separator",
+      );
+    };
+    return { line, text, number };
+  });
+  const strangers = titles
+    .filter((title) => title && !keys.has(normalized(title)))
+    .map((title) => ({ title, likely: keys.get(closestName(normalized(title), [...keys.keys()]) ?? "") }))
+    .map(({ title, likely }) => ({
+      title,
+      likely: likely !== undefined && !positions.has(likely) ? likely : undefined,
+    }));
+  return { headerLine: start + 1, rows, strangers };
+}

@@ -1,0 +1,144 @@
+import { closestName, type Diagnostic, InputError } from "@plancast/diagnostics";
+import { readProperties } from "./properties.js";
+
+/** What SystemDS's `options.properties` says. Paths are as written. */
+export interface OptimizerOptions {
+  readonly catalogPath?: string;
+  readonly regionalPricesPath?: string;
+  readonly outputFolder?: string;
+  readonly region?: string;
+  readonly objective: "dollars" | "seconds" | "weighted";
+  readonly timeWeight?: number;
+  readonly maxSeconds?: number;
+  readonly maxDollars?: number;
+  readonly maxCores?: number;
+  readonly minWorkers?: number;
+  readonly maxWorkers?: number;
+  readonly families?: string[];
+  readonly sizes?: string[];
+}
+
+const MAX_CHARACTERS = 100_000;
+const OBJECTIVES = new Map<string, OptimizerOptions["objective"]>([
+  ["costs", "weighted"],
+  ["time", "seconds"],
+  ["price", "dollars"],
+]);
+const READ = [
+  "REGION",
+  "INFO_TABLE",
+  "REGION_TABLE",
+  "OUTPUT_FOLDER",
+  "OPTIMIZATION_FUNCTION",
+  "COSTS_WEIGHT",
+  "MAX_TIME",
+  "MAX_PRICE",
+  "CPU_QUOTA",
+  "MIN_EXECUTORS",
+  "MAX_EXECUTORS",
+  "INSTANCE_FAMILIES",
+  "INSTANCE_SIZES",
+] as const;
+const OF_ENUMERATION = [
+  "ENUMERATION",
+  "STEP_SIZE",
+  "EXPONENTIAL_BASE",
+  "USE_LARGEST_ESTIMATE",
+  "USE_CP_ESTIMATES",
+  "USE_BROADCASTS",
+  "USE_OUTPUTS",
+];
+const KNOWN = [...READ, ...OF_ENUMERATION, "LOCAL_INPUTS"];
+type Key = (typeof READ)[number];
+
+/** As in SystemDS, an empty value is unset, a negative count of executors too, and the last of a repeated key holds. */
+export function parseOptimizerOptions(
+  text: string,
+  file?: string,
+): { options: OptimizerOptions; diagnostics: Diagnostic[] } {
+  const all =
+    text.length > MAX_CHARACTERS
+      ? []
+      : readProperties(text, file).map((each) => ({ ...each, key: each.key.toUpperCase() }));
+  if (!all.some(({ key }) => KNOWN.includes(key))) {
+    const fix = 'give SystemDS\'s options.properties, with lines such as "CPU_QUOTA=256"';
+    throw new InputError({
+      code: "no-options",
+      message: "no line sets an option of the resource optimizer",
+      fix,
+      file,
+      line: 1,
+    });
+  }
+  const stated = new Map(all.map((each) => [each.key, each]));
+  const textOf = (key: Key) => stated.get(key)?.value.replace(/^(["'])(.*)\1$/, "$2") || undefined;
+  const invalid = (key: Key, fix: string) =>
+    new InputError({
+      code: "invalid-value",
+      message: `${key} cannot be ${JSON.stringify(textOf(key)?.slice(0, 80))}`,
+      fix,
+      ...stated.get(key)?.position,
+    });
+  const numberOf = (key: Key, isValid: (value: number) => boolean, fix: string) => {
+    const value = textOf(key) === undefined ? undefined : Number(textOf(key));
+    if (value === undefined || (Number.isFinite(value) && isValid(value))) return value;
+    throw invalid(key, fix);
+  };
+  const amountOf = (key: Key) => numberOf(key, (value) => value >= 0, "give a number of 0 or more, such as 12.5");
+  const workersOf = (key: Key) => {
+    const value = numberOf(key, Number.isInteger, "give a whole number");
+    return value !== undefined && value >= 0 ? value : undefined;
+  };
+  const listOf = (key: Key) =>
+    textOf(key)
+      ?.split(/[\s,;]+/)
+      .filter(Boolean);
+  const objective = OBJECTIVES.get(textOf("OPTIMIZATION_FUNCTION")?.toLowerCase() ?? "costs");
+  if (!objective) throw invalid("OPTIMIZATION_FUNCTION", "give costs, time or price");
+  const options: OptimizerOptions = {
+    catalogPath: textOf("INFO_TABLE"),
+    regionalPricesPath: textOf("REGION_TABLE"),
+    outputFolder: textOf("OUTPUT_FOLDER"),
+    region: textOf("REGION"),
+    objective,
+    // SystemDS reads each of these three for one objective only.
+    ...(objective === "weighted" && {
+      timeWeight: numberOf("COSTS_WEIGHT", (value) => value >= 0 && value <= 1, "give a number from 0 to 1"),
+    }),
+    ...(objective === "dollars" && { maxSeconds: amountOf("MAX_TIME") }),
+    ...(objective === "seconds" && { maxDollars: amountOf("MAX_PRICE") }),
+    maxCores: numberOf("CPU_QUOTA", (value) => Number.isInteger(value) && value > 0, "give a whole number above 0"),
+    minWorkers: workersOf("MIN_EXECUTORS"),
+    maxWorkers: workersOf("MAX_EXECUTORS"),
+    families: listOf("INSTANCE_FAMILIES"),
+    sizes: listOf("INSTANCE_SIZES"),
+  };
+  const ownKey = { weighted: "COSTS_WEIGHT", dollars: "MAX_TIME", seconds: "MAX_PRICE" }[objective];
+  const diagnostics = [...stated.values()].flatMap(({ key, value, position }): Diagnostic[] => {
+    const reason = whyUnused(key, ownKey);
+    if (reason !== undefined)
+      return value
+        ? [{ code: "setting-unused", severity: "info", message: `${key} has no effect: ${reason}`, ...position }]
+        : [];
+    if (KNOWN.includes(key)) return [];
+    const likely = closestName(key, KNOWN);
+    const message = `"${key.slice(0, 80)}" is not an option, and is ignored`;
+    return [
+      {
+        code: "misspelt-setting",
+        severity: "warning",
+        message,
+        fix: likely ? `did you mean "${likely}"?` : "remove it",
+        ...position,
+      },
+    ];
+  });
+  return { options, diagnostics };
+}
+
+function whyUnused(key: string, ownKey: string): string | undefined {
+  if (OF_ENUMERATION.includes(key)) return "the search is always exact";
+  if (key === "LOCAL_INPUTS") return "the plan holds the inputs' sizes";
+  const isOfAnother = ["COSTS_WEIGHT", "MAX_TIME", "MAX_PRICE"].includes(key) && key !== ownKey;
+  return isOfAnother ? "it belongs to another OPTIMIZATION_FUNCTION" : undefined;
+}

@@ -1,0 +1,30 @@
+/** What makes one cluster better than another. */
+export interface Goal {
+  /** What is to be least. `weighted` is `timeWeight × seconds + (1 − timeWeight) × dollars`, as in SystemDS. */
+  readonly objective: "dollars" | "seconds" | "weighted" | "cores";
+  readonly timeWeight?: number;
+  readonly maxSeconds?: number;
+  readonly maxDollars?: number;
+}
+
+/** SystemDS's default for `COSTS_WEIGHT`. */
+export const DEFAULT_TIME_WEIGHT = 0.01;
+
+/** It never falls as time or cost rises, which is what lets a bound on those two rule a cluster out. */
+export function scoreOf(
+  { objective, timeWeight = DEFAULT_TIME_WEIGHT }: Goal,
+  seconds: number,
+  dollars: number,
+  cores: number,
+): number {
+  if (objective === "weighted") return timeWeight * seconds + (1 - timeWeight) * dollars;
+  return objective === "dollars" ? dollars : objective === "seconds" ? seconds : cores;
+}
+
+export function qualifies(
+  { maxSeconds = Infinity, maxDollars = Infinity }: Goal,
+  seconds: number,
+  dollars: number,
+): boolean {
+  return seconds <= maxSeconds && dollars <= maxDollars;
+}

@@ -1,0 +1,45 @@
+import { bill, type Machine, type Terms } from "@plancast/cluster";
+
+/** The machines of one cluster. */
+export interface Candidate {
+  readonly driver: Machine;
+  /** Absent for a single machine. */
+  readonly worker?: Machine;
+  readonly workers: number;
+}
+
+/** A cluster with what the job takes on it. */
+export interface Offer extends Candidate, Terms {
+  readonly seconds: number;
+  readonly dollars: number;
+  /** The driver's and the workers' vcores. */
+  readonly cores: number;
+}
+
+export function offerOf(
+  { driver, worker, workers }: Candidate,
+  { billing, launchSeconds }: Terms,
+  seconds: number,
+): Offer {
+  const cores = driver.vcores + workers * (worker?.vcores ?? 0);
+  const offer = { driver, worker, workers, billing, launchSeconds, seconds, dollars: 0, cores };
+  offer.dollars = bill(offer, seconds).dollars;
+  return offer;
+}
+
+export function isSameCluster(a: Candidate, b: Candidate): boolean {
+  return a.driver.name === b.driver.name && a.worker?.name === b.worker?.name && a.workers === b.workers;
+}
+
+/** Core-seconds decide, and after them a stable key. */
+export function breakTie(a: Offer, b: Offer): number {
+  const byName = (x = "", y = "") => Number(x > y) - Number(x < y);
+  return (
+    a.cores * a.seconds - b.cores * b.seconds ||
+    a.seconds - b.seconds ||
+    a.dollars - b.dollars ||
+    a.workers - b.workers ||
+    byName(a.driver.name, b.driver.name) ||
+    byName(a.worker?.name, b.worker?.name)
+  );
+}

@@ -1,0 +1,49 @@
+import type { Cluster, DriverSide, TaskSide } from "@plancast/cluster";
+import { type CostOptions, type Estimate, estimatePlan, type MemoryNeeds } from "@plancast/cost-model";
+import type { SizedPlan } from "@plancast/ir";
+import { type Budgets, modeFor, type PlacedPlan, type PlacementRule, placePlan } from "@plancast/planner";
+
+/** A job that is planned anew for each cluster. */
+export interface PlanJob {
+  /** Unplaced, as `liftPlan` leaves it. */
+  readonly sized: SizedPlan;
+  readonly placementRules?: readonly PlacementRule[];
+  readonly cost?: CostOptions;
+  /** Accept a cluster that is short of memory only by sizes that were assumed. */
+  readonly toleratesDoubt?: boolean;
+}
+
+export function budgetsOf({ budgets: { driverBytes } }: DriverSide, { budgets }: TaskSide): Budgets {
+  return { driverBytes, broadcastBytes: budgets.broadcastBytes, parallelism: budgets.parallelism };
+}
+
+export function place(
+  { sized, placementRules }: PlanJob,
+  workers: number,
+  budgets: Budgets,
+  driverCores: number,
+): PlacedPlan {
+  return placePlan(sized, { mode: modeFor(workers), afresh: true, budgets, driverCores, rules: placementRules });
+}
+
+export function estimateOn(job: PlanJob, cluster: Cluster): { placed: PlacedPlan; estimate: Estimate } {
+  const placed = place(job, cluster.workers, cluster.budgets, cluster.driver.vcores);
+  return { placed, estimate: estimatePlan(placed, cluster, job.cost) };
+}
+
+/** Undefined where the job does not fit. */
+export function secondsOn(job: PlanJob, cluster: Cluster): number | undefined {
+  const { seconds, shortfalls } = estimateOn(job, cluster).estimate;
+  return shortfalls.some(({ isCertain }) => isCertain || !job.toleratesDoubt) ? undefined : seconds;
+}
+
+export function hasRoom(
+  { toleratesDoubt }: PlanJob,
+  needs: MemoryNeeds,
+  { driverHeapBytes }: DriverSide,
+  { executors }: TaskSide,
+): boolean {
+  return toleratesDoubt
+    ? needs.certainDriverBytes <= driverHeapBytes
+    : needs.driverBytes <= driverHeapBytes && needs.executorBytes <= executors.heapBytes;
+}

@@ -1,0 +1,177 @@
+import {
+  billedSecondsOf,
+  type DriverSide,
+  dollarsPerSecond,
+  type Machine,
+  type Market,
+  type TaskSide,
+  type Terms,
+} from "@plancast/cluster";
+import type { Demand } from "@plancast/cost-model";
+import { type Candidate, type Offer, offerOf } from "./offer.js";
+import { PlanCache } from "./plan-cache.js";
+import type { PlanJob } from "./plan-job.js";
+import type { Searcher } from "./searcher.js";
+import { type Group, groupBy, mostWorkers, type Space, singlesOf } from "./space.js";
+import type { Standings } from "./standings.js";
+
+/** A bound is worked out in another order than the figure that it bounds, so it leaves room for rounding. */
+const JUST_BELOW = 1 - 1e-9;
+
+interface Priced {
+  readonly machine: Machine;
+  readonly dollarsPerSecond: number;
+}
+
+/** Drivers that get the same plan from any workers, cheapest first. */
+interface DriverClass {
+  readonly side: DriverSide;
+  readonly members: Group<Priced>;
+  /** For the demand that was last asked about. */
+  timed?: { readonly demand: Demand; readonly seconds: readonly number[]; readonly least: number };
+}
+
+/** So many workers of any type of one shape, cheapest first. */
+interface WorkerClass {
+  readonly members: Group<Priced>;
+  readonly workers: number;
+}
+
+/**
+ * Searches a market. A cluster's time is the driver's part, the tasks' part and a wait that is never negative, so the
+ * least of the first two bounds whole classes at once. docs/optimizing.md says why each bound keeps the optimum.
+ */
+export class PrunedSearcher implements Searcher {
+  readonly #market: Market;
+  readonly #cache: PlanCache;
+  readonly #alone: Terms;
+  readonly #together: Terms;
+
+  constructor(job: PlanJob, market: Market) {
+    this.#market = market;
+    this.#cache = new PlanCache(job);
+    [this.#alone, this.#together] = [market.terms(0), market.terms(1)];
+  }
+
+  /** How many different plans the clusters so far have got. */
+  get plans(): number {
+    return this.#cache.plans;
+  }
+
+  offerFor(candidate: Candidate): Offer | undefined {
+    const { driver, worker = driver, workers } = candidate;
+    const [driverSide, side] = [this.#market.driverSide(driver), this.#market.taskSide(worker, workers)];
+    const demand = driverSide && side && this.#cache.demandOn(driverSide, side);
+    if (!demand || !side) return undefined;
+    const seconds = demand.driverSeconds(driver) + demand.taskSeconds(side) + demand.waitSeconds(driver, side);
+    return offerOf(candidate, workers > 0 ? this.#together : this.#alone, seconds);
+  }
+
+  search(space: Space, standings: Standings, onProgress?: (share: number) => void): void {
+    for (const { machine, dollarsPerSecond } of priced(singlesOf(space), this.#alone)) {
+      if (!standings.isOpenTo(0, leastDollars(this.#alone, dollarsPerSecond, 0), machine.vcores)) continue;
+      const offer = this.offerFor({ driver: machine, workers: 0 });
+      if (offer) standings.add(offer);
+    }
+    const drivers = this.#shapesOf(space.drivers).flatMap((members): DriverClass[] => {
+      const side = this.#market.driverSide(members[0].machine);
+      return side ? [{ side, members, timed: undefined }] : [];
+    });
+    const workerClasses = this.#workerClasses(space);
+    for (const [index, workers] of workerClasses.entries()) {
+      this.#searchWith(workers, drivers, space.maxCores, standings);
+      onProgress?.(index / workerClasses.length);
+    }
+  }
+
+  #shapesOf(machines: readonly Machine[]): Group<Priced>[] {
+    return groupBy(
+      priced(machines, this.#together),
+      ({ machine }) => `${machine.vcores} ${machine.memoryGiB} ${machine.emrMemoryGiB}`,
+    );
+  }
+
+  /** By rising cores: cheap clusters come first and set a bound, and those with as many slots follow each other. */
+  #workerClasses(space: Space): WorkerClass[] {
+    const [smallest] = space.drivers.toSorted((a, b) => a.vcores - b.vcores);
+    const classes: WorkerClass[] = [];
+    for (const members of this.#shapesOf(space.workerTypes)) {
+      const most = smallest ? mostWorkers(space, smallest, members[0].machine) : 0;
+      for (let workers = Math.max(1, space.minWorkers); workers <= most; workers++) classes.push({ members, workers });
+    }
+    return classes.sort((a, b) => a.workers * a.members[0].machine.vcores - b.workers * b.members[0].machine.vcores);
+  }
+
+  #searchWith(
+    { members, workers }: WorkerClass,
+    drivers: readonly DriverClass[],
+    maxCores: number,
+    standings: Standings,
+  ): void {
+    const terms = this.#together;
+    const [cheapest] = members;
+    let sides: TaskSide[] | undefined;
+    let timedFor: Demand | undefined;
+    const taskSeconds = new Float64Array(members.length);
+    for (const driverClass of drivers) {
+      const cores = driverClass.side.driver.vcores + workers * cheapest.machine.vcores;
+      if (cores > maxCores) continue;
+      const driverPrice = driverClass.members[0].dollarsPerSecond;
+      if (!standings.isOpenTo(0, leastDollars(terms, driverPrice + workers * cheapest.dollarsPerSecond, 0), cores))
+        continue;
+      sides ??= this.#sidesOf(members, workers);
+      const demand = sides[0] && this.#cache.demandOn(driverClass.side, sides[0]);
+      if (!demand) continue;
+      const timed = timeDrivers(driverClass, demand);
+      if (demand !== timedFor) taskSeconds.fill(-1);
+      timedFor = demand;
+
+      for (let type = 0; type < sides.length; type++) {
+        const side = sides[type] as TaskSide;
+        const workersPrice = workers * (members[type] as Priced).dollarsPerSecond;
+        const price = driverPrice + workersPrice;
+        if (!standings.isOpenTo(timed.least, leastDollars(terms, price, timed.least), cores)) break;
+        if (taskSeconds[type] === -1) {
+          const bound = timed.least + JUST_BELOW * demand.leastTaskSeconds(side);
+          if (!standings.isOpenTo(bound, leastDollars(terms, price, bound), cores)) continue;
+          taskSeconds[type] = demand.taskSeconds(side);
+        }
+        const ofTasks = taskSeconds[type] as number;
+        if (!standings.isOpenTo(timed.least + ofTasks, leastDollars(terms, price, timed.least + ofTasks), cores))
+          continue;
+        for (let at = 0; at < timed.seconds.length; at++) {
+          const { machine: driver, dollarsPerSecond } = driverClass.members[at] as Priced;
+          const busy = (timed.seconds[at] as number) + ofTasks;
+          if (!standings.isOpenTo(busy, leastDollars(terms, dollarsPerSecond + workersPrice, busy), cores)) continue;
+          const seconds = busy + demand.waitSeconds(driver, side);
+          if (!standings.isOpenTo(seconds, leastDollars(terms, dollarsPerSecond + workersPrice, seconds), cores))
+            continue;
+          standings.add(offerOf({ driver, worker: side.executors.machine, workers }, terms, seconds));
+        }
+      }
+    }
+  }
+
+  /** None where the machines cannot hold the executors. */
+  #sidesOf(members: Group<Priced>, workers: number): TaskSide[] {
+    const side = this.#market.taskSide(members[0].machine, workers);
+    return side ? members.map(({ machine }) => ({ ...side, executors: { ...side.executors, machine } })) : [];
+  }
+}
+
+function priced(machines: readonly Machine[], { billing }: Terms): Priced[] {
+  return machines
+    .map((machine) => ({ machine, dollarsPerSecond: dollarsPerSecond(machine, billing) }))
+    .sort((a, b) => a.dollarsPerSecond - b.dollarsPerSecond);
+}
+
+function leastDollars(terms: Terms, price: number, seconds: number): number {
+  return JUST_BELOW * price * billedSecondsOf(terms, seconds);
+}
+
+function timeDrivers(driverClass: DriverClass, demand: Demand): NonNullable<DriverClass["timed"]> {
+  if (driverClass.timed?.demand === demand) return driverClass.timed;
+  const seconds = driverClass.members.map(({ machine }) => demand.driverSeconds(machine));
+  driverClass.timed = { demand, seconds, least: Math.min(...seconds) };
+  return driverClass.timed;
+}

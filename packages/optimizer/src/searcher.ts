@@ -1,0 +1,56 @@
+import { type Cluster, type ClusterFile, resolveCluster } from "@plancast/cluster";
+import { InputError, isInputError } from "@plancast/diagnostics";
+import { type Candidate, type Offer, offerOf } from "./offer.js";
+import { candidatesOf, countCandidates, type Space } from "./space.js";
+import type { Standings } from "./standings.js";
+
+/** Times one job on clusters. */
+export interface Searcher {
+  /** Undefined where the job cannot run. */
+  offerFor(candidate: Candidate): Offer | undefined;
+  /** Leaves the standings as if every cluster of the space had been added. */
+  search(space: Space, standings: Standings, onProgress?: (share: number) => void): void;
+}
+
+const MAX_EXHAUSTIVE_CANDIDATES = 2_000_000;
+
+/** Resolves and times every cluster from the start, with no cache and no bound. */
+export class ExhaustiveSearcher implements Searcher {
+  readonly #fileFor: (candidate: Candidate) => ClusterFile;
+  readonly #secondsOn: (cluster: Cluster) => number | undefined;
+
+  constructor(fileFor: (candidate: Candidate) => ClusterFile, secondsOn: (cluster: Cluster) => number | undefined) {
+    this.#fileFor = fileFor;
+    this.#secondsOn = secondsOn;
+  }
+
+  offerFor(candidate: Candidate): Offer | undefined {
+    let cluster: Cluster;
+    try {
+      cluster = resolveCluster(this.#fileFor(candidate));
+    } catch (error) {
+      // Spark or YARN would refuse the settings on these machines.
+      if (isInputError(error)) return undefined;
+      throw error;
+    }
+    const seconds = this.#secondsOn(cluster);
+    return seconds === undefined ? undefined : offerOf(cluster, cluster, seconds);
+  }
+
+  search(space: Space, standings: Standings, onProgress?: (share: number) => void): void {
+    const count = countCandidates(space);
+    if (count > MAX_EXHAUSTIVE_CANDIDATES) {
+      throw new InputError({
+        code: "search-too-large",
+        message: `an exhaustive search would plan for ${count} clusters, and the limit is ${MAX_EXHAUSTIVE_CANDIDATES}`,
+        fix: "allow fewer workers, families or sizes, or leave out --exhaustive, which gives the same answer",
+      });
+    }
+    let done = 0;
+    for (const candidate of candidatesOf(space)) {
+      const offer = this.offerFor(candidate);
+      if (offer) standings.add(offer);
+      onProgress?.(++done / count);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import { bill, launchOf, resolveCluster } from "@plancast/cluster";
+import type { Diagnostic } from "@plancast/diagnostics";
+import { countCandidates, type Offer, PrunedSearcher, Standings } from "@plancast/optimizer";
+import { OpcodeTable } from "@plancast/systemds";
+import { clusterFor, describeCluster } from "../estimate/estimate.js";
+import { judgeGates } from "../estimate/gates.js";
+import { type Extensions, joinPlugins } from "../plugin.js";
+import { readJob, validateWithJob } from "../read-job.js";
+import { type Clusters, choiceOf, fromCatalog, fromCluster } from "./clusters.js";
+import { describeNearest, failureOf, nearestOffers } from "./nearest.js";
+import { conflict, type Question, questionOf } from "./question.js";
+import type { OptimizeReport } from "./report.js";
+import { type OptimizeOptions, type OptimizeRequest, optimizeRequestSchema } from "./request.js";
+import { explainedRunnersUp } from "./runners-up.js";
+import { sensitivityOf } from "./sensitivity.js";
+import { logSubject, planSubject, type Subject } from "./subject.js";
+
+const MAY_NOT_FIT: Diagnostic = {
+  code: "may-not-fit",
+  severity: "warning",
+  message: "by the sizes that were assumed, the job is short of memory on every cluster allowed",
+  fix: "state the sizes, or allow machines with more memory; `estimate --replan` names the instruction",
+};
+
+/** Which cluster suits a job, what the others would take, and why they lose. Bad input throws an `InputError`. */
+export function optimize(input: OptimizeRequest, options: OptimizeOptions = {}): OptimizeReport {
+  const question = questionOf(validateWithJob(optimizeRequestSchema, input), options);
+  const extensions = joinPlugins(options.plugins ?? []);
+  const { clusters, subject: cautious } = setUp(question, extensions);
+  const { goal, bestOnly } = question;
+  const { space, market } = clusters;
+  const search = (subject: Subject, keepsFrontier: boolean) => {
+    const standings = new Standings(goal, keepsFrontier);
+    (question.exhaustive ? subject.exhaustive : subject.searcher).search(space, standings, options.onProgress);
+    return standings;
+  };
+  let [subject, standings] = [cautious, search(cautious, !bestOnly)];
+  if (bestOnly && !standings.best) standings = search(subject, true);
+  if (!standings.best && standings.frontier.length === 0 && cautious.vary) {
+    subject = cautious.vary({}, true);
+    standings = search(subject, true);
+  }
+  const { best, frontier } = standings;
+  if (!best && frontier.length === 0 && market?.refusal) throw market.refusal;
+
+  const candidates = countCandidates(space);
+  const { searcher } = subject;
+  const searched = {
+    source: clusters.source,
+    machines: market ? space.drivers.length : 2,
+    clusters: candidates,
+    plans: searcher instanceof PrunedSearcher && !question.exhaustive ? searcher.plans : undefined,
+    minWorkers: space.minWorkers,
+    maxWorkers: space.maxWorkers,
+    maxCores: space.maxCores < Infinity ? space.maxCores : undefined,
+  };
+  const explained = best && !bestOnly;
+  const runnersUp = explained
+    ? explainedRunnersUp(subject, clusters, goal, best, new OpcodeTable(extensions.opcodes))
+    : [];
+  const nearest = best ? [] : nearestOffers(subject, question, clusters, frontier);
+  const { assumptions, diagnostics, ...details } = detailsOf(subject, question, clusters, best, nearest[0]);
+  return {
+    version: 1,
+    ok: best !== undefined && details.gates.every(({ verdict }) => verdict === "met"),
+    goal,
+    best: best ? choiceOf(clusters, best) : null,
+    frontier: bestOnly ? [] : frontier.map((offer) => choiceOf(clusters, offer)),
+    runnersUp: runnersUp.map(({ offer, ...why }) => ({ ...choiceOf(clusters, offer), ...why })),
+    sensitivity: explained
+      ? sensitivityOf(subject, question, clusters, best, [...frontier, ...runnersUp.map(({ offer }) => offer)])
+      : [],
+    nearest: nearest.map((offer) => describeNearest(offer, question, clusters)),
+    failure: best ? undefined : failureOf(subject, question, clusters, frontier, candidates),
+    ...details,
+    searched,
+    assumptions: [...assumptions, ...clusters.assumptions],
+    diagnostics: [
+      ...question.diagnostics,
+      ...clusters.diagnostics,
+      ...diagnostics,
+      ...(subject !== cautious && best ? [MAY_NOT_FIT] : []),
+    ],
+  };
+}
+
+function setUp(question: Question, extensions: Extensions): { clusters: Clusters; subject: Subject } {
+  const job = readJob(question.job, extensions.opcodes);
+  const isLog = !("plan" in job);
+  const { cluster } = question;
+  if (isLog && !cluster) {
+    throw conflict(
+      "an event log says nothing of other machines, so only the number of workers can be searched",
+      "give the cluster that it ran on with --cluster",
+    );
+  }
+  const clusters = cluster
+    ? fromCluster(clusterFor(job, { ...question, cluster }), question, isLog)
+    : fromCatalog(question);
+  return {
+    clusters,
+    subject: "plan" in job ? planSubject(job, question, clusters, extensions) : logSubject(job, question, clusters),
+  };
+}
+
+type Details = Pick<
+  OptimizeReport,
+  "launch" | "resolved" | "bill" | "assumptions" | "unknown" | "gates" | "diagnostics"
+>;
+
+/** What `estimate` says of the job on the best cluster, or failing that on the nearest. */
+function detailsOf(
+  subject: Subject,
+  question: Question,
+  { fileFor }: Clusters,
+  best?: Offer,
+  nearest?: Offer,
+): Details {
+  const offer = best ?? nearest;
+  if (!offer) return { assumptions: [], unknown: [], gates: [], diagnostics: [] };
+  const cluster = resolveCluster(fileFor(offer));
+  const { findings, doubt, omission } = subject.timeOn(cluster);
+  const { dollars, ...charges } = bill(cluster, offer.seconds);
+  return {
+    ...(best && {
+      launch: { ...launchOf(cluster), folder: question.outputFolder },
+      resolved: describeCluster(cluster),
+      bill: { billing: cluster.billing, ...charges },
+    }),
+    assumptions: findings.assumptions.filter(({ kind }) => kind !== "mode"),
+    unknown: findings.unknown,
+    gates: best ? judgeGates(question.goal, { seconds: offer.seconds, dollars, doubt, omission }) : [],
+    diagnostics: findings.diagnostics,
+  };
+}

@@ -1,0 +1,43 @@
+import type { ReadReference } from "@plancast/yarn";
+import * as z from "zod";
+import { jobShape } from "../estimate/request.js";
+import type { Plugin } from "../plugin.js";
+import type { WithJob } from "../read-job.js";
+import { sourceSchema } from "../source.js";
+
+const { exec, replan, cluster, ...shared } = jobShape;
+const names = z.array(z.string()).optional();
+
+export const optimizeRequestSchema = z.strictObject({
+  ...shared,
+  cluster: sourceSchema.optional().describe("A cluster file, of which only the number of workers is then searched"),
+  catalog: sourceSchema
+    .optional()
+    .describe("The machines to choose from, in CSV or YAML, in place of the built-in ones"),
+  spot: z.boolean().optional().describe("Take the catalog's spot prices"),
+  discount: z.number().min(0).max(1).optional().describe("The share to take off every machine's price"),
+  regionalPrices: sourceSchema.optional().describe("SystemDS's aws_regional_prices.csv"),
+  region: z.string().optional().describe("The region of that table whose EMR fee and EBS price apply"),
+  billing: z.enum(["emr", "ec2", "none"]).optional(),
+  launchSeconds: z.number().nonnegative().optional(),
+  options: sourceSchema.optional().describe("SystemDS's options.properties. The request's own fields come first"),
+  objective: z.enum(["dollars", "seconds", "weighted"]).optional().describe("What is to be least"),
+  timeWeight: z.number().min(0).max(1).optional().describe("w in w × seconds + (1 − w) × dollars"),
+  minWorkers: z.int().nonnegative().optional(),
+  maxWorkers: z.int().nonnegative().optional(),
+  maxCores: z.int().positive().optional().describe("A quota on the vcores of the driver and the workers together"),
+  families: names,
+  sizes: names,
+  exhaustive: z.boolean().optional().describe("Plan for every cluster, with no cache and no bound"),
+  bestOnly: z.boolean().optional().describe("Leave out the frontier, the runners-up and the sensitivity"),
+});
+
+export type OptimizeRequest = WithJob<z.input<typeof optimizeRequestSchema>>;
+export type ValidOptimizeRequest = WithJob<z.output<typeof optimizeRequestSchema>>;
+
+export interface OptimizeOptions {
+  readonly plugins?: readonly Plugin[];
+  /** Finds a table that options.properties names. Without it, none is followed. */
+  readonly readReference?: ReadReference;
+  readonly onProgress?: (share: number) => void;
+}

@@ -1,0 +1,56 @@
+import type { Cluster } from "@plancast/cluster";
+import { ExhaustiveSearcher, type PlanJob, PrunedSearcher, type Searcher, secondsOn } from "@plancast/optimizer";
+import type { EventLog } from "@plancast/spark";
+import type { ExplainedPlan } from "@plancast/systemds";
+import type { EstimateReport } from "../estimate/report.js";
+import { type SizeRequest, sizeUnplaced } from "../estimate/size-plan.js";
+import { logSeconds, timeLog } from "../estimate/time-log.js";
+import { timePlan } from "../estimate/time-plan.js";
+import type { TimedJob } from "../estimate/timed-job.js";
+import type { Extensions } from "../plugin.js";
+import type { Clusters } from "./clusters.js";
+import type { Question } from "./question.js";
+
+/** The job of a question, ready to be tried on its clusters. */
+export interface Subject {
+  readonly searcher: Searcher;
+  readonly exhaustive: Searcher;
+  /** For a plan. */
+  readonly job?: PlanJob;
+  /** As `estimate` has it, with `--replan` for a plan. */
+  timeOn(cluster: Cluster): Pick<TimedJob<EstimateReport>, "doubt" | "omission"> & {
+    readonly findings: Pick<EstimateReport, "assumptions" | "unknown" | "diagnostics">;
+  };
+  /** For a plan: the same with other guesses, or with less caution about memory. */
+  vary?(changes: SizeRequest, toleratesDoubt?: boolean): Subject;
+}
+
+export function planSubject(
+  plan: ExplainedPlan & { file?: string },
+  question: Question,
+  clusters: Clusters,
+  extensions: Extensions,
+  toleratesDoubt = false,
+): Subject {
+  const { sized } = sizeUnplaced(plan, question, extensions);
+  const job = {
+    sized,
+    placementRules: extensions.placementRules,
+    cost: { rules: extensions.costRules },
+    toleratesDoubt,
+  };
+  const exhaustive = new ExhaustiveSearcher(clusters.fileFor, (cluster) => secondsOn(job, cluster));
+  return {
+    job,
+    exhaustive,
+    searcher: clusters.market ? new PrunedSearcher(job, clusters.market) : exhaustive,
+    timeOn: (cluster) => timePlan(plan, cluster, { ...question, replan: true, top: 0 }, extensions),
+    vary: (changes, tolerates = toleratesDoubt) =>
+      planSubject(plan, { ...question, ...changes }, clusters, extensions, tolerates),
+  };
+}
+
+export function logSubject(log: EventLog, question: Question, { fileFor }: Clusters): Subject {
+  const searcher = new ExhaustiveSearcher(fileFor, logSeconds(log, question));
+  return { searcher, exhaustive: searcher, timeOn: (cluster) => timeLog(log, cluster, { ...question, top: 0 }) };
+}
