@@ -45,7 +45,8 @@ export class PlanCache {
 function findOrAdd<Item>(items: Item[], isWanted: (item: Item) => boolean, make: () => Item): Item {
   const position = items.findLastIndex(isWanted);
   const item = items[position] ?? make();
-  if (position >= 0) items.copyWithin(position, position + 1).pop();
+  if (item === items.at(-1)) return item;
+  if (position >= 0) items.splice(position, 1);
   items.push(item);
   return item;
 }

@@ -27,14 +27,27 @@ interface Priced {
 interface DriverClass {
   readonly side: DriverSide;
   readonly members: Group<Priced>;
-  /** For the demand that was last asked about. */
-  timed?: { readonly demand: Demand; readonly seconds: readonly number[]; readonly least: number };
+  readonly timed: Map<Demand, DriverTimes>;
+}
+
+interface DriverTimes {
+  /** One for each member. */
+  readonly seconds: readonly number[];
+  readonly least: number;
 }
 
 /** So many workers of any type of one shape, cheapest first. */
 interface WorkerClass {
   readonly members: Group<Priced>;
   readonly workers: number;
+}
+
+/** What is known of one worker type's part in a demand: a bound, until that no longer rules it out. */
+interface TaskTime {
+  readonly side: TaskSide;
+  readonly dollarsPerSecond: number;
+  seconds: number;
+  isExact: boolean;
 }
 
 /**
@@ -75,7 +88,7 @@ export class PrunedSearcher implements Searcher {
     }
     const drivers = this.#shapesOf(space.drivers).flatMap((members): DriverClass[] => {
       const side = this.#market.driverSide(members[0].machine);
-      return side ? [{ side, members, timed: undefined }] : [];
+      return side ? [{ side, members, timed: new Map() }] : [];
     });
     const workerClasses = this.#workerClasses(space);
     for (const [index, workers] of workerClasses.entries()) {
@@ -108,48 +121,67 @@ export class PrunedSearcher implements Searcher {
     maxCores: number,
     standings: Standings,
   ): void {
-    const terms = this.#together;
     const [cheapest] = members;
     let sides: TaskSide[] | undefined;
-    let timedFor: Demand | undefined;
-    const taskSeconds = new Float64Array(members.length);
+    const known = new Map<Demand, TaskTime[]>();
     for (const driverClass of drivers) {
       const cores = driverClass.side.driver.vcores + workers * cheapest.machine.vcores;
       if (cores > maxCores) continue;
       const driverPrice = driverClass.members[0].dollarsPerSecond;
-      if (!standings.isOpenTo(0, leastDollars(terms, driverPrice + workers * cheapest.dollarsPerSecond, 0), cores))
-        continue;
+      if (!this.#isOpen(standings, 0, driverPrice + workers * cheapest.dollarsPerSecond, cores)) continue;
       sides ??= this.#sidesOf(members, workers);
       const demand = sides[0] && this.#cache.demandOn(driverClass.side, sides[0]);
       if (!demand) continue;
-      const timed = timeDrivers(driverClass, demand);
-      if (demand !== timedFor) taskSeconds.fill(-1);
-      timedFor = demand;
-
-      for (let type = 0; type < sides.length; type++) {
-        const side = sides[type] as TaskSide;
-        const workersPrice = workers * (members[type] as Priced).dollarsPerSecond;
-        const price = driverPrice + workersPrice;
-        if (!standings.isOpenTo(timed.least, leastDollars(terms, price, timed.least), cores)) break;
-        if (taskSeconds[type] === -1) {
-          const bound = timed.least + JUST_BELOW * demand.leastTaskSeconds(side);
-          if (!standings.isOpenTo(bound, leastDollars(terms, price, bound), cores)) continue;
-          taskSeconds[type] = demand.taskSeconds(side);
+      let types = known.get(demand);
+      if (!types) {
+        types = sides.map((side, at) => ({
+          side,
+          dollarsPerSecond: workers * (members[at] as Priced).dollarsPerSecond,
+          seconds: JUST_BELOW * demand.leastTaskSeconds(side),
+          isExact: false,
+        }));
+        known.set(demand, types);
+      }
+      let times: DriverTimes | undefined;
+      for (const type of types) {
+        const price = driverPrice + type.dollarsPerSecond;
+        if (!this.#isOpen(standings, type.seconds + (times?.least ?? 0), price, cores)) continue;
+        times ??= timeDrivers(driverClass, demand);
+        if (!type.isExact && this.#isOpen(standings, times.least + type.seconds, price, cores)) {
+          type.seconds = demand.taskSeconds(type.side);
+          type.isExact = true;
         }
-        const ofTasks = taskSeconds[type] as number;
-        if (!standings.isOpenTo(timed.least + ofTasks, leastDollars(terms, price, timed.least + ofTasks), cores))
-          continue;
-        for (let at = 0; at < timed.seconds.length; at++) {
-          const { machine: driver, dollarsPerSecond } = driverClass.members[at] as Priced;
-          const busy = (timed.seconds[at] as number) + ofTasks;
-          if (!standings.isOpenTo(busy, leastDollars(terms, dollarsPerSecond + workersPrice, busy), cores)) continue;
-          const seconds = busy + demand.waitSeconds(driver, side);
-          if (!standings.isOpenTo(seconds, leastDollars(terms, dollarsPerSecond + workersPrice, seconds), cores))
-            continue;
-          standings.add(offerOf({ driver, worker: side.executors.machine, workers }, terms, seconds));
+        if (type.isExact && this.#isOpen(standings, times.least + type.seconds, price, cores)) {
+          this.#tryDrivers(driverClass, times, type, demand, cores, standings);
         }
       }
     }
+  }
+
+  #tryDrivers(
+    { members }: DriverClass,
+    times: DriverTimes,
+    type: TaskTime,
+    demand: Demand,
+    cores: number,
+    standings: Standings,
+  ): void {
+    const { side } = type;
+    for (let at = 0; at < members.length; at++) {
+      const { machine: driver, dollarsPerSecond } = members[at] as Priced;
+      const price = dollarsPerSecond + type.dollarsPerSecond;
+      const busySeconds = (times.seconds[at] as number) + type.seconds;
+      if (!this.#isOpen(standings, busySeconds, price, cores)) continue;
+      const seconds = busySeconds + demand.waitSeconds(driver, side);
+      if (!this.#isOpen(standings, seconds, price, cores)) continue;
+      standings.add(
+        offerOf({ driver, worker: side.executors.machine, workers: side.workers }, this.#together, seconds),
+      );
+    }
+  }
+
+  #isOpen(standings: Standings, seconds: number, dollarsPerSecond: number, cores: number): boolean {
+    return standings.isOpenTo(seconds, leastDollars(this.#together, dollarsPerSecond, seconds), cores);
   }
 
   /** None where the machines cannot hold the executors. */
@@ -169,9 +201,12 @@ function leastDollars(terms: Terms, price: number, seconds: number): number {
   return JUST_BELOW * price * billedSecondsOf(terms, seconds);
 }
 
-function timeDrivers(driverClass: DriverClass, demand: Demand): NonNullable<DriverClass["timed"]> {
-  if (driverClass.timed?.demand === demand) return driverClass.timed;
-  const seconds = driverClass.members.map(({ machine }) => demand.driverSeconds(machine));
-  driverClass.timed = { demand, seconds, least: Math.min(...seconds) };
-  return driverClass.timed;
+function timeDrivers({ members, timed }: DriverClass, demand: Demand): DriverTimes {
+  let times = timed.get(demand);
+  if (!times) {
+    const seconds = members.map(({ machine }) => demand.driverSeconds(machine));
+    times = { seconds, least: Math.min(...seconds) };
+    timed.set(demand, times);
+  }
+  return times;
 }
