@@ -53,7 +53,7 @@ function settingsOf({ sparkSettings, file, worker }: Cluster): Record<string, st
   return { ...fixed, ...Object.fromEntries(needed.map(({ key, value }) => [key, value])) };
 }
 
-/** An `InstanceGroupConfig` of EMR's RunJobFlow. */
+/** As `aws emr create-cluster --instance-groups` takes it. */
 function instanceGroup(role: "MASTER" | "CORE", { name, vcores, ebsGiB }: Machine, count: number) {
   const volumes = ebsVolumesOf(vcores);
   const specification = { VolumeType: "gp3", SizeInGB: Math.ceil((ebsGiB ?? 0) / volumes) };

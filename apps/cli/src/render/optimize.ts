@@ -94,6 +94,6 @@ function launchLines({ launch, resolved, bill, searched }: OptimizeReport, folde
       ["files", folder === undefined ? `--out FOLDER writes ${names}` : `wrote ${names} to ${folder}`],
     ]),
     "",
-    `  ${launch.sparkSubmit.replaceAll(" --conf ", " \\\n    --conf ")} \\\n    YOUR_JOB`,
+    `  ${launch.sparkSubmit.replaceAll(" --conf ", " \\\n    --conf ")} \\\n    ${launch.mode ? `SystemDS.jar -f SCRIPT -exec ${launch.mode}` : "YOUR_JOB"}`,
   ];
 }

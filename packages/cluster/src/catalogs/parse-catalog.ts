@@ -46,7 +46,7 @@ export function parseCatalog(
   }
   const guessed = new Set<string>();
   const machines = offered.map((listing) => {
-    const machine = complete(listing, guessed);
+    const machine = complete(listing, guessed, spot ? listing.spotPricePerHour : undefined);
     return spot ? atPrice(machine, listing.spotPricePerHour ?? machine.pricePerHour) : machine;
   });
   if (guessed.size > 0) {
@@ -70,7 +70,7 @@ export function atPrice(machine: Machine, pricePerHour: number): Machine {
   return { ...machine, pricePerHour, ...(emrFeePerHour !== undefined && { emrFeePerHour }) };
 }
 
-function complete({ figures, spotPricePerHour, position }: Listing, guessed: Set<string>): Machine {
+function complete({ figures, position }: Listing, guessed: Set<string>, spotPricePerHour?: number): Machine {
   const { name } = figures;
   const listed = ec2Catalog.find(name);
   // A line that describes the machine in full owes nothing to the built-in prices.

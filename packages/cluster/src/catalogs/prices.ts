@@ -23,7 +23,8 @@ export function inRegion(
     new InputError({ code, message, fix, file, line });
   const header = 'give CSV with the header "Region,Fee Ratio,EBS Price"';
   const table = text.length > MAX_CHARACTERS ? undefined : readTable(text, COLUMNS, file);
-  if (!table) throw fault("not-a-price-table", "this is not a table of regional prices", header);
+  if (!table?.rows.some((row) => row.text("region")))
+    throw fault("not-a-price-table", "this is not a table of regional prices", header);
   const nameOf = (row: (typeof table.rows)[number]) => row.text("region")?.toLowerCase() ?? "";
   const [row, repeat] = table.rows.filter((each) => nameOf(each) === region.trim().toLowerCase());
   if (!row) {

@@ -21,6 +21,8 @@ export interface Table<Key extends string> {
 const DELIMITERS = [",", ";", "\t", "|"];
 /** Room for a title and notes. */
 const MAX_LINES_ABOVE_HEADER = 50;
+/** A comment, a code fence, or a spreadsheet's closing row. */
+const NOT_A_RECORD = /^(?:#|```|(?:(?:grand |sub)?totals?|sum|average):?$)/i;
 const NUMBER = /^\+?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const WITH_COMMA = /^\d+,\d+$/;
 /** 1,250 is one and a quarter in Germany, and a thousand times that in the United States. */
@@ -82,7 +84,8 @@ export function readTable<Key extends string>(
     positions.set(key, position);
   }
   const records = body.filter(
-    ({ cells }) => cells.some(Boolean) && !cells[0]?.startsWith("#") && cells.some((cell, at) => cell !== titles[at]),
+    ({ cells }) =>
+      cells.some(Boolean) && !NOT_A_RECORD.test(cells[0] ?? "") && cells.some((cell, at) => cell !== titles[at]),
   );
   const width = titles.findLastIndex(Boolean) + 1;
   for (const { line, cells } of records) {

@@ -1,6 +1,7 @@
 import { bill, launchOf, resolveCluster } from "@plancast/cluster";
 import type { Diagnostic } from "@plancast/diagnostics";
 import { countCandidates, type Offer, PrunedSearcher, Standings } from "@plancast/optimizer";
+import { modeFor } from "@plancast/planner";
 import { OpcodeTable } from "@plancast/systemds";
 import { clusterFor, describeCluster } from "../estimate/estimate.js";
 import { judgeGates } from "../estimate/gates.js";
@@ -123,7 +124,7 @@ function detailsOf(
   const { dollars, ...charges } = bill(cluster, offer.seconds);
   return {
     ...(best && {
-      launch: { ...launchOf(cluster), folder: question.outputFolder },
+      launch: { ...launchOf(cluster), mode: subject.job && modeFor(cluster.workers), folder: question.outputFolder },
       resolved: describeCluster(cluster),
       bill: { billing: cluster.billing, ...charges },
     }),

@@ -1,4 +1,5 @@
 import { clusterFileSchema } from "@plancast/cluster";
+import { EXECUTION_MODES } from "@plancast/ir";
 import { CHANGES } from "@plancast/optimizer";
 import * as z from "zod";
 import { commonShape } from "../estimate/report.js";
@@ -46,6 +47,7 @@ export const optimizeReportSchema = z.strictObject({
   launch: z
     .strictObject({
       sparkSubmit: z.string(),
+      mode: z.enum(EXECUTION_MODES).optional().describe("For SystemDS's `-exec`"),
       files: z.record(z.string(), z.string()).describe("Texts by their file names"),
       folder: z.string().optional().describe("Where options.properties wants them"),
     })

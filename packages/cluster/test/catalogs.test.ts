@@ -1,0 +1,207 @@
+import {
+  bill,
+  discounted,
+  ec2Catalog,
+  inRegion,
+  launchOf,
+  Market,
+  parseCatalog,
+  parseCluster,
+  parseOptimizerOptions,
+  resolveCluster,
+  selectMachines,
+  withWorkers,
+} from "@plancast/cluster";
+import { describe, expect, test } from "vitest";
+import { example, faultOf, fourWorkers, RACK } from "./builders.js";
+
+const HEADER = "name,vcores,memoryGiB,pricePerHour,gflops,memoryMBps,diskReadMBps,diskWriteMBps,networkMBps";
+const CLEAN = `${HEADER}\nrack-a,8,32,0.4,320,19868,287,287,312\n`;
+const machinesOf = (text, options) => parseCatalog(text, options).catalog.machines;
+const OF_SYSTEMDS = [
+  "API_Name,Price,Memory,vCPUs,Cores,GFLOPS,memBandwidth,NVMe,storageVolumes,sizePerVolume,readStorageBandwidth,writeStorageBandwidth,networkBandwidth",
+  "m5.2xlarge,0.5,32.0,8,4,300,20000,false,4,32,280,270,310",
+  "m6gd.xlarge,0.2,16.0,4,4,100,9000,true,1,237,500,250,150",
+].join("\n");
+
+describe("a catalog", () => {
+  test.each([
+    ["clean", CLEAN],
+    ["from Windows", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
+    ["with semicolons and decimal commas", CLEAN.replaceAll(",", ";").replace("0.4", "0,4")],
+    [
+      "with tabs, a title, blank rows and a total",
+      `Our machines\n\n${CLEAN}\n,,,\nTotal,8,32,0.4,,,,,\n`.replaceAll(",", "\t"),
+    ],
+    [
+      "with other titles and units",
+      CLEAN.replace("name,vcores,memoryGiB,pricePerHour", "Instance Type,vCPUs,Memory (GiB),PRICE").replace(
+        "32,0.4",
+        "32 GiB,$0.40",
+      ),
+    ],
+    ["with a thousands separator", CLEAN.replace("19868", '"19,868"')],
+    ["as YAML", `machines:\n  - ${JSON.stringify(RACK)}`],
+    ["as a JSON list", JSON.stringify([RACK])],
+  ])("%s gives the same machine", (_, text) => {
+    expect(parseCatalog(text)).toMatchObject({ catalog: { machines: [RACK] }, diagnostics: [] });
+  });
+
+  test.each([
+    ["1,2,3", "not-a-catalog", 1],
+    [HEADER, "empty-file", 1],
+    [CLEAN.replace("0.4", "free"), "invalid-value", 2],
+    [CLEAN.replace("0.4", "0,4"), "ragged-row", 2],
+    [CLEAN.replace("0.4", '"1,250"'), "invalid-value", 2],
+    [CLEAN.replace(",8,", ",0,"), "invalid-value", 2],
+    [`title\n${CLEAN}\nRACK-A,8,32,0.4,1,1,1,1,1`, "duplicate-key", 5],
+    ["name,vcores,memoryGiB,price,spotPrice\na,4,16,,0.1", "missing-key", 2],
+    ["name,price,pricePerHour\nm5.xlarge,1,2", "duplicate-key", 1],
+    ["machines:\n  - name: m5.xlarge\n  - name: b\n    vcores: 4", "missing-key", 3],
+    [`${HEADER}\n${"a,1,1,1,1,1,1,1,1\n".repeat(5001)}`, "file-too-large", 1],
+  ])("mistake %# is refused with its line", (text, code, line) => {
+    expect(faultOf(() => parseCatalog(text, { file: "c" }))).toMatchObject({ code, line, file: "c" });
+  });
+
+  test("a built-in type needs only its price, and rates that are guessed or misspelt are named", () => {
+    expect(machinesOf("name,price\nM5.XLARGE,0.05")).toEqual([{ ...ec2Catalog.find("m5.xlarge"), pricePerHour: 0.05 }]);
+    const { catalog, diagnostics } = parseCatalog("name,vcores,memoryGiB,price,gflop\nmine,8,32,1,999");
+    expect(catalog.machines[0].gflops).toBe(320);
+    expect(diagnostics.map(({ code, fix }) => [code, fix])).toEqual([
+      ["column-not-read", 'did you mean "gflops"?'],
+      ["rates-assumed", expect.any(String)],
+    ]);
+  });
+
+  test("SystemDS's table gives vCPUs, volumes and EMR's view of the memory", () => {
+    expect(machinesOf(OF_SYSTEMDS)).toMatchObject([
+      {
+        vcores: 8,
+        pricePerHour: 0.5,
+        ebsGiB: 128,
+        diskReadMBps: 280,
+        diskWriteMBps: 270,
+        networkMBps: 310,
+        emrMemoryGiB: 32,
+      },
+      { ebsGiB: 0, emrMemoryGiB: 15.25 },
+    ]);
+  });
+
+  test("spot prices and discounts leave EMR's fee on the on-demand price, in any region", () => {
+    const { catalog } = parseCatalog(
+      "name,vcores,memoryGiB,price,spotPrice\nm5.xlarge,4,16,0.2,0.06\nr5.xlarge,4,32,0.3,",
+      { spot: true },
+    );
+    expect(catalog.machines).toMatchObject([{ pricePerHour: 0.06, emrFeePerHour: 0.05 }]);
+    const prices = { text: "Region,Fee Ratio,EBS Price\nnorth-1,0.2,0.144\n" };
+    const [machine] = discounted(inRegion(catalog, "North-1", prices), 0.5).machines;
+    expect(machine).toMatchObject({ pricePerHour: 0.03, emrFeePerHour: 0.04 });
+    const charges = bill({ driver: { ...machine, ebsGiB: 92 }, workers: 0, billing: "ec2", launchSeconds: 0 }, 3600);
+    expect(charges.storageDollars).toBeCloseTo(0.02, 12);
+    expect(faultOf(() => inRegion(catalog, "nort-1", prices)).fix).toBe('did you mean "north-1"?');
+  });
+
+  test("families and sizes select machines, and one that is not there is an error", () => {
+    const machines = ["m5.xlarge", "m5d.xlarge", "m5.2xlarge", "n2-standard-8"].map((name) => ({ name }));
+    const names = (selection) => selectMachines(machines, selection).map(({ name }) => name);
+    expect(names({ families: ["M5", "n2-standard"], sizes: ["xlarge", "8"] })).toEqual(["m5.xlarge", "n2-standard-8"]);
+    expect(faultOf(() => names({ sizes: ["xlarg"] })).fix).toBe('did you mean "xlarge"?');
+  });
+});
+
+describe("options.properties", () => {
+  test("is read as SystemDS reads it", () => {
+    const text =
+      "OPTIMIZATION_FUNCTION=price\r\nMAX_TIME = 600\nMAX_PRICE=3\nMIN_EXECUTORS=-1\nMAX_EXECUTORS=\ncpu_quota=64\nINSTANCE_SIZES=xlarge, 2xlarge\nSTEP_SIZE=2\nREGOIN=x";
+    const { options, diagnostics } = parseOptimizerOptions(text);
+    expect(options).toEqual({ objective: "dollars", maxSeconds: 600, maxCores: 64, sizes: ["xlarge", "2xlarge"] });
+    expect(diagnostics.map(({ code, line }) => [code, line])).toEqual([
+      ["setting-unused", 3],
+      ["setting-unused", 8],
+      ["misspelt-setting", 9],
+    ]);
+    expect(parseOptimizerOptions("COSTS_WEIGHT=0.5").options).toEqual({ objective: "weighted", timeWeight: 0.5 });
+  });
+
+  test.each(["\nCOSTS_WEIGHT=2", "\nCPU_QUOTA=many", "\nOPTIMIZATION_FUNCTION=cheap"])("%j is refused", (text) => {
+    expect(faultOf(() => parseOptimizerOptions(text))).toMatchObject({ code: "invalid-value", line: 2 });
+  });
+});
+
+describe("a market", () => {
+  test("its files stand alone, and resolve to the halves that it gives", () => {
+    const market = new Market([...machinesOf(OF_SYSTEMDS), ec2Catalog.find("r6i.xlarge")]);
+    for (const machine of market.machines) {
+      const cluster = parseCluster(launchOf(resolveCluster(market.fileFor(machine, machine, 3))).files["cluster.yaml"]);
+      const { budgets, ...side } = market.taskSide(machine, 3);
+      expect(cluster).toMatchObject({ ...market.driverSide(machine), ...side, ...market.terms(3) });
+      expect(cluster.budgets.broadcastBytes).toBe(budgets.broadcastBytes);
+    }
+    expect(market.fileFor(market.machines[2], undefined, 0)).toEqual({
+      version: 1,
+      driver: "r6i.xlarge",
+      workers: 0,
+      billing: "ec2",
+    });
+  });
+
+  test("a machine that cannot meet the settings is left out, with the reason", () => {
+    const market = new Market([RACK], {
+      sparkSettings: [{ key: "spark.executor.memory", value: "64g", position: {} }],
+    });
+    expect([market.billing, market.taskSide(RACK, 2), market.refusal.diagnostics[0].code]).toEqual([
+      "none",
+      undefined,
+      "container-exceeds-worker",
+    ]);
+  });
+
+  test("a cluster that states its executors keeps as many on each worker", () => {
+    expect(resolveCluster(withWorkers(example("small"), 9)).executors).toMatchObject({ count: 9, cores: 7 });
+    expect(resolveCluster(withWorkers(example("small"), 0)).executors.local).toBe(true);
+  });
+});
+
+describe("launch files", () => {
+  test("a cluster of EC2 types gets EMR's two files", () => {
+    const { files } = launchOf(
+      fourWorkers({ worker: "m5d.2xlarge", yarn: { "yarn.scheduler.minimum-allocation-mb": 64 } }),
+    );
+    const volumes = { VolumesPerInstance: 2, VolumeSpecification: { VolumeType: "gp3", SizeInGB: 32 } };
+    expect(JSON.parse(files["emr_instance_groups.json"])).toEqual([
+      {
+        Name: "Driver",
+        InstanceGroupType: "MASTER",
+        InstanceType: "m5.xlarge",
+        InstanceCount: 1,
+        EbsConfiguration: { EbsOptimized: true, EbsBlockDeviceConfigs: [volumes] },
+      },
+      { Name: "Workers", InstanceGroupType: "CORE", InstanceType: "m5d.2xlarge", InstanceCount: 4 },
+    ]);
+    expect(JSON.parse(files["emr_configurations.json"])).toMatchObject([
+      { Classification: "spark" },
+      {
+        Classification: "spark-defaults",
+        Properties: { "spark.executor.instances": "4", "spark.executor.cores": "8" },
+      },
+      { Classification: "yarn-site", Properties: { "yarn.scheduler.minimum-allocation-mb": "64" } },
+    ]);
+  });
+
+  test("one EC2 machine gets its own file, and other machines none of AWS's", () => {
+    expect(JSON.parse(launchOf(resolveCluster({ driver: "m5.xlarge" })).files["ec2_configurations.json"])).toEqual({
+      InstanceType: "m5.xlarge",
+      VolumeSize: 72,
+      VolumeType: "gp3",
+      EbsOptimized: true,
+      JvmMaxMemory: 14745,
+    });
+    expect(Object.keys(launchOf(fourWorkers({ worker: RACK })).files)).toEqual(["cluster.yaml", "spark-submit.sh"]);
+  });
+
+  test("a setting stays text in the command", () => {
+    const { sparkSubmit } = launchOf(fourWorkers({ spark: { "spark.app.name": "it's $(late)" } }));
+    expect(sparkSubmit).toContain("--conf 'spark.app.name=it'\\''s $(late)'");
+  });
+});
