@@ -1,9 +1,8 @@
 /** Installs scipy on first use, and runs its reader. */
 import { execFileSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runSetupStep } from "../java.js";
+import { installPackages } from "../python.js";
 import { REPOSITORY_ROOT } from "../systemds/peer.js";
 
 const SCIPY_VERSION = "1.17.1";
@@ -22,11 +21,7 @@ export interface ScipyRun {
 }
 
 export function readAndGroup(path: string, blockSize: number): ScipyRun {
-  const stamp = join(PEER_FOLDER, "installed.stamp");
-  if (!existsSync(stamp)) {
-    runSetupStep("python3", ["-m", "pip", "install", "--quiet", "--target", PEER_FOLDER, `scipy==${SCIPY_VERSION}`]);
-    writeFileSync(stamp, "");
-  }
+  installPackages(PEER_FOLDER, [`scipy==${SCIPY_VERSION}`]);
   const script = fileURLToPath(new URL("read_and_group.py", import.meta.url));
   const env = { ...process.env, PYTHONPATH: PEER_FOLDER, OPENBLAS_NUM_THREADS: "1" };
   return JSON.parse(execFileSync("python3", [script, path, String(blockSize)], { env, encoding: "utf8" }));

@@ -1,8 +1,8 @@
 /** Installs the real SystemDS and Spark on first use, and says how to start a JVM on them. */
-import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { compileDrivers, runSetupStep, SPARK_JVM_OPTIONS } from "../java.js";
+import { compileDrivers, SPARK_JVM_OPTIONS } from "../java.js";
+import { installPackages } from "../python.js";
 
 export const SYSTEMDS_VERSION = "3.4.0";
 const SPARK_VERSION = "3.5.7";
@@ -44,11 +44,11 @@ export function javaArguments(mainClass: string, jvmOptions: readonly string[] =
 }
 
 function installJars(): void {
-  const stamp = join(PEER_FOLDER, "installed.stamp");
-  if (existsSync(stamp)) return;
   // Only the jars are used, so the Python dependencies are left out.
-  const options = ["--quiet", "--no-deps", "--no-compile", "--upgrade", "--target", PEER_FOLDER];
-  const packages = [`systemds==${SYSTEMDS_VERSION}`, `pyspark==${SPARK_VERSION}`];
-  runSetupStep("python3", ["-m", "pip", "install", ...options, ...packages]);
-  writeFileSync(stamp, "");
+  installPackages(PEER_FOLDER, [
+    "--no-deps",
+    "--no-compile",
+    `systemds==${SYSTEMDS_VERSION}`,
+    `pyspark==${SPARK_VERSION}`,
+  ]);
 }
