@@ -11,7 +11,7 @@ import { measureCommand } from "./command.js";
 import { describeMachine, median, verdict } from "./shared.js";
 
 const PLANS_FOLDER = join(REPOSITORY_ROOT, "examples", "plans");
-const ROUNDS = 3;
+const ROUNDS = 7;
 const PATIENCE_MS = 180_000;
 const LEAST_SPEED_UP = { best: 10, frontier: 3 };
 

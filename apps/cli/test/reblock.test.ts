@@ -1,24 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, watch } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { exampleText, repositoryPath } from "../../../vitest.helpers.js";
-import { plancast } from "./run.js";
+import { folderWith, plancast } from "./run.js";
 
 const BAND = "reblock examples/matrices/band.mtx";
 const reportOf = (commandLine, input) => JSON.parse(plancast(`${commandLine} --json`, input).stdout);
-
-function folderWith(files) {
-  const folder = mkdtempSync(join(tmpdir(), "plancast-"));
-  for (const [name, contents] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), contents);
-  }
-  return folder;
-}
 
 test.each([
   ["reblock-counted", `${BAND} --engine mapreduce --block-size 10 --mappers 3 --buffer 50`],

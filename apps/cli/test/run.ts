@@ -1,4 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { repositoryPath } from "../../../vitest.helpers.js";
 
 /**
@@ -14,4 +17,13 @@ export function plancast(commandLine, input = "", tickMs = 0) {
     options,
   );
   return { status, stdout, stderr };
+}
+
+export function folderWith(files) {
+  const folder = mkdtempSync(join(tmpdir(), "plancast-"));
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), contents);
+  }
+  return folder;
 }

@@ -42,3 +42,20 @@ test("a plugin replaces a built-in cost rule, and leaves the others", () => {
   expect(replaced["CP solve"]).toBeLessThan(builtin["CP solve"] / 10);
   expect(replaced["CP svd"]).toBe(builtin["CP svd"]);
 });
+
+test("the search places its instruction by its rule, on a large machine or on Spark", () => {
+  const search = (rest) =>
+    JSON.parse(
+      plancast(`optimize ${PLUGIN}/plan.json --json --plugin ${PLUGIN} --families r5 --max-workers 6 ${rest}`).stdout,
+    );
+  const opcodesOn = ({ cluster }) =>
+    JSON.parse(
+      plancast(`estimate ${PLUGIN}/plan.json --replan --json --plugin ${PLUGIN} --cluster -`, JSON.stringify(cluster))
+        .stdout,
+    ).opcodes;
+  const [alone, together] = [search("--max-workers 0"), search("--sizes xlarge,2xlarge --max-seconds 1200")];
+  expect(together.unknown).toEqual([]);
+  expect(opcodesOn(alone.best)).toHaveProperty(["CP knn"]);
+  expect(opcodesOn(together.best)).toHaveProperty(["SPARK knn"]);
+  expect(search("--sizes xlarge,2xlarge --max-seconds 1200 --exhaustive").frontier).toEqual(together.frontier);
+});

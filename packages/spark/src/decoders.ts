@@ -1,4 +1,5 @@
-import { Gunzip } from "fflate";
+// This entry runs on Node too, and does not load worker threads at every start.
+import { Gunzip } from "fflate/browser";
 import { Decompress } from "fzstd";
 import { snappyUncompressor } from "hysnappy";
 import lz4 from "lz4js";

@@ -1,5 +1,5 @@
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
-import { DecodeUTF8 } from "fflate";
+import { DecodeUTF8 } from "fflate/browser";
 import { BadEvent, type Events } from "./events.js";
 
 /** Only SQL plans and the starts of large jobs come near this, and those are passed over unread. */

@@ -1,5 +1,5 @@
 import { type Diagnostic, InputError, isInputError } from "@plancast/diagnostics";
-import { strToU8, Unzip, UnzipInflate } from "fflate";
+import { strToU8, Unzip, UnzipInflate } from "fflate/browser";
 import { type ByteSink, codecOf, DECODERS, joined, SIGNATURE_BYTES } from "./decoders.js";
 import type { EventLog } from "./event-log.js";
 import { Events } from "./events.js";

@@ -75,7 +75,7 @@ export function readListings(text: string, file: string | undefined, diagnostics
       ...position,
     });
   }
-  const listings = table ? table.rows.map((row) => fromRow(row, file)) : fromDocument(text, file);
+  const listings = table ? fromRows(table.rows, file) : fromDocument(text, file);
   if (listings.length > MAX_MACHINES) throw tooMany();
   if (listings.length === 0) throw fault("empty-file", "the catalog lists no machine", `give ${EXAMPLE}`);
   return listings;
@@ -98,9 +98,21 @@ function fromDocument(text: string, file: string | undefined): Listing[] {
   );
 }
 
-function fromRow(row: Row<Column>, file: string | undefined): Listing {
-  const position = { file, line: row.line };
-  const stated: Record<string, string | number | undefined> = { name: row.text("name") };
+function fromRows(rows: readonly Row<Column>[], file: string | undefined): Listing[] {
+  // Machines share most of their figures, and checking each again would take longer than the search.
+  const checked = new Set<string>();
+  return rows.map((row) => {
+    const position = { file, line: row.line };
+    const numbers = numbersOf(row, position);
+    const fresh = Object.entries(numbers).filter(([key, value]) => !checked.has(key + value));
+    const { name } = validate(listingSchema, { name: row.text("name"), ...Object.fromEntries(fresh) }, () => position);
+    for (const [key, value] of fresh) checked.add(key + value);
+    return { figures: { name, ...numbers }, spotPricePerHour: row.number("spotPricePerHour", DOLLARS), position };
+  });
+}
+
+function numbersOf(row: Row<Column>, position: SourcePosition): Record<string, number> {
+  const stated: Record<string, number> = {};
   for (const key of FIGURE_COLUMNS) {
     const value = row.number(key, UNITS[key]);
     if (value !== undefined) stated[key] = value;
@@ -109,11 +121,7 @@ function fromRow(row: Row<Column>, file: string | undefined): Listing {
   if (cores !== undefined) stated.vcores ??= cores;
   if (volumes !== undefined && volumeGiB !== undefined)
     stated.ebsGiB ??= hasOwnDisks(row, position) ? 0 : volumes * volumeGiB;
-  return {
-    figures: validate(listingSchema, stated, () => position),
-    spotPricePerHour: row.number("spotPricePerHour", DOLLARS),
-    position,
-  };
+  return stated;
 }
 
 function hasOwnDisks(row: Row<Column>, position: SourcePosition): boolean {
