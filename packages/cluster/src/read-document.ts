@@ -10,6 +10,7 @@ import {
   parseDocument,
   type YAMLError,
 } from "yaml";
+import { plainText } from "./plain-text.js";
 
 export interface DocumentKind {
   readonly what: string;
@@ -38,7 +39,7 @@ export function readDocument(
   }
   if (text.includes("\0")) throw wholeFileError("not-text", `the ${what} is not UTF-8 text`, "save it as UTF-8");
 
-  const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const source = plainText(text);
   const lineCounter = new LineCounter();
   const document = parseDocument(source, { lineCounter, prettyErrors: false, merge: true });
   const positionAt = (offset: number): SourcePosition => {

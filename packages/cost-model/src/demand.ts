@@ -16,14 +16,13 @@ import {
 } from "./timing.js";
 import { totalSeconds } from "./work.js";
 
-/**
- * What a placed plan asks of a cluster, summed up so that it can be timed on many. An estimate's seconds are
- * `driverSeconds + taskSeconds + waitSeconds`, added in that order.
- */
+/** What a placed plan asks of a cluster, summed up so that it can be timed on many. */
 export interface Demand {
   readonly needs: MemoryNeeds;
   /** Whether a run on this cluster takes the same course: the same evictions, partitions and parfor workers. */
   holdsFor(driver: DriverSide, side: TaskSide): boolean;
+  /** `driverSeconds + taskSeconds + waitSeconds`, added in that order. */
+  seconds(driver: Machine, side: TaskSide): number;
   /** Start-up and all that the driver does. */
   driverSeconds(driver: Machine): number;
   taskSeconds(side: TaskSide): number;
@@ -77,6 +76,10 @@ export class SummedDemand implements Demand, Account {
 
   holdsFor(driver: DriverSide, side: TaskSide): boolean {
     return this.#setting.holdsFor(driver, side);
+  }
+
+  seconds(driver: Machine, side: TaskSide): number {
+    return this.driverSeconds(driver) + this.taskSeconds(side) + this.waitSeconds(driver, side);
   }
 
   driverSeconds(driver: Machine): number {

@@ -92,9 +92,8 @@ function simulate(plan: SizedPlan, cluster: Cluster, options: CostOptions): Esti
   const { demand, counters, unknown } = walk(plan, new Setting(cluster, cluster), fit, options, itemized);
   const { entries, startUpSeconds, spilledBytes, steps } = itemized;
   const instructions = [...entries.values()].map((entry) => ({ ...entry, seconds: totalSeconds(entry.split) }));
-  const { driver } = cluster;
   return {
-    seconds: demand.driverSeconds(driver) + demand.taskSeconds(cluster) + demand.waitSeconds(driver, cluster),
+    seconds: demand.seconds(cluster.driver, cluster),
     split: instructions.reduce((sum, cost) => addSplit(sum, cost.split), { ...emptySplit(), latency: startUpSeconds }),
     startUpSeconds,
     instructions,

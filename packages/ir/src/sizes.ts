@@ -25,6 +25,10 @@ export function cells({ rows, cols }: Pick<MatrixStats, "rows" | "cols">): numbe
   return rows * cols;
 }
 
+export function transposed<Stats extends MatrixStats>(stats: Stats): Stats {
+  return { ...stats, rows: stats.cols, cols: stats.rows };
+}
+
 export function density(stats: MatrixStats): number {
   return stats.nnz > 0 ? Math.min(1, stats.nnz / cells(stats)) : 0;
 }

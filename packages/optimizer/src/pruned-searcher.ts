@@ -76,7 +76,7 @@ export class PrunedSearcher implements Searcher {
     const [driverSide, side] = [this.#market.driverSide(driver), this.#market.taskSide(worker, workers)];
     const demand = driverSide && side && this.#cache.demandOn(driverSide, side);
     if (!demand || !side) return undefined;
-    const seconds = demand.driverSeconds(driver) + demand.taskSeconds(side) + demand.waitSeconds(driver, side);
+    const seconds = demand.seconds(driver, side);
     return offerOf(candidate, workers > 0 ? this.#together : this.#alone, seconds);
   }
 

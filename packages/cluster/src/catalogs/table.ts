@@ -1,5 +1,6 @@
 import { closestName, InputError } from "@plancast/diagnostics";
 import Papa from "papaparse";
+import { plainText } from "../plain-text.js";
 
 /** The names that a table's header may give each column, in lower case and without spaces or punctuation. */
 export type Columns<Key extends string> = Readonly<Record<Key, readonly string[]>>;
@@ -37,7 +38,7 @@ export function readTable<Key extends string>(
   columns: Columns<Key>,
   file?: string,
 ): Table<Key> | undefined {
-  const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const source = plainText(text);
   const keys = new Map(
     Object.entries<readonly string[]>(columns).flatMap(([key, titles]) => titles.map((title) => [title, key as Key])),
   );

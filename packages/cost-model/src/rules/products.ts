@@ -7,6 +7,7 @@ import {
   type MatrixValue,
   memoryBytes,
   storedCells,
+  transposed,
 } from "@plancast/ir";
 import type { ClusterView, CostInput, Dataflow, InputUse } from "../cost-rule.js";
 import type { Work } from "../work.js";
@@ -40,10 +41,6 @@ function productWork(left: MatrixValue, right: MatrixValue, share = 1): Work {
   return right.cols > 1
     ? { denseFlops: 2 * flops, cellOps: share * left.nnz * 2 * SPARSE_CELL_OPS }
     : { sparseFlops: flops };
-}
-
-function transposed(matrix: MatrixValue): MatrixValue {
-  return { ...matrix, rows: matrix.cols, cols: matrix.rows };
 }
 
 function factorsOf(input: CostInput<{ transposeLeft?: boolean }>): [MatrixValue, MatrixValue] {

@@ -1,12 +1,8 @@
 import * as z from "zod";
 import { defineInstruction, type InferredMatrix } from "../registry.js";
-import { density, type MatrixStats } from "../sizes.js";
+import { density, type MatrixStats, transposed } from "../sizes.js";
 import { asLiteral, asMatrix, type Value } from "../values.js";
 import { anyNonZero, DATA_DEPENDENT, extentFrom, NO_PARAMS, shapeOf } from "./shapes.js";
-
-function transposed({ rows, cols, nnz }: MatrixStats): MatrixStats {
-  return { rows: cols, cols: rows, nnz };
-}
 
 /** A cell of the product is zero when every non-zero of the sparser side meets a zero of the other. */
 function product(left: MatrixStats, right: MatrixStats): InferredMatrix {

@@ -3,7 +3,7 @@ import { aggregateRules } from "./aggregates.js";
 import { elementwiseRules } from "./elementwise.js";
 import { productRules } from "./products.js";
 import { rearrangeRules } from "./rearrange.js";
-import { rule } from "./shared.js";
+import { isList, rule } from "./shared.js";
 import { storageRules } from "./storage.js";
 
 const ONE_FORM = ["fill", "sequence", "sample", "encode", "mapFrame", "tokenize", "replicateFrame"] as const;
@@ -21,7 +21,7 @@ const builtinPlacementRules: readonly PlacementRule[] = [
     onCluster: ({ params }) => ({ ...(params.fn === "dropInvalidLength" && { method: "map" }), broadcast: [1] }),
   }),
   rule("describeFrame", { onCluster: ({ params }) => (params.fn === "typeOf" ? undefined : {}) }),
-  rule("write", { onCluster: ({ inputs }) => (inputs[0]?.kind === "list" ? undefined : {}) }),
+  rule("write", { onCluster: (input) => (isList(input) ? undefined : {}) }),
   ...storageRules,
 ];
 

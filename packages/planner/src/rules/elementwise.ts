@@ -1,4 +1,4 @@
-import { cells, density, type Instruction, isMatrix, type MatrixValue, memoryBytes, type Value } from "@plancast/ir";
+import { cells, density, type Instruction, isMatrix, type MatrixValue, type Value } from "@plancast/ir";
 import type { Draft, Lowering, PlacementInput, PlacementRule, Surroundings, Term } from "../placement-rule.js";
 import {
   constant,
@@ -9,11 +9,13 @@ import {
   isOneBlock,
   isOnlyReaderOnCluster,
   isSame,
+  isZero,
   madeOnlyBy,
   mapOrJoin,
   ON_CLUSTER,
   ON_DRIVER,
   operand,
+  plannedFor,
   result,
   rule,
   sourceIf,
@@ -64,10 +66,6 @@ function reluGradient(input: Binary, { emit }: Lowering): Term | undefined {
   });
 }
 
-export function isZero(value: Term["operand"] | undefined): boolean {
-  return value !== undefined && "literal" in value && value.literal === 0;
-}
-
 const NON_ZERO_IF_EITHER: readonly string[] = ["+", "-", "<", ">", "!=", "min", "max", "||"];
 
 /** SystemDS plans for the most non-zeros that two matrices can give (OptimizerUtils.getBinaryOpSparsity). */
@@ -83,8 +81,7 @@ function densestResult(input: Binary): MatrixValue {
 }
 
 const binary = rule("binary", {
-  plannedResult: densestResult,
-  fitsDriver: (input) => input.limits.fitsDriver(inputBytes(input) + memoryBytes(densestResult(input))),
+  ...plannedFor(densestResult),
   onCluster: (input) =>
     spreadsVector(input, 1) && !WITHOUT_MAP_FORM.includes(input.params.fn)
       ? mapOrJoin(input, 1, dense(operand(input, 1)))
@@ -115,8 +112,7 @@ function liftCast(cast: Instruction, around: Surroundings): Draft | undefined {
 export const elementwiseRules: readonly PlacementRule[] = [
   binary,
   rule("unary", {
-    plannedResult: densestOfUnary,
-    fitsDriver: (input) => input.limits.fitsDriver(inputBytes(input) + memoryBytes(densestOfUnary(input))),
+    ...plannedFor(densestOfUnary),
     followsInput: (input) => isOnlyReaderOnCluster(termAt(input)),
   }),
   // SystemDS takes the result of X + s * Y for empty when it places that instruction.

@@ -1,4 +1,4 @@
-import { blockedMemoryBytes, blockGrid, cells, type MatrixValue, memoryBytes } from "@plancast/ir";
+import { blockedMemoryBytes, blockGrid, cells, type MatrixValue, memoryBytes, transposed } from "@plancast/ir";
 import type { ClusterForm, Lowering, PlacementInput, Term } from "../placement-rule.js";
 import {
   dense,
@@ -20,10 +20,6 @@ type Product = PlacementInput<{ transposeLeft?: boolean }>;
 
 /** A result of no more rows and columns than this is brought to the driver rather than worked on where it is. */
 const SMALL_SIDE = 2000;
-
-export function transposed(matrix: MatrixValue): MatrixValue {
-  return { ...matrix, rows: matrix.cols, cols: matrix.rows };
-}
 
 /** The result is allocated in full, and may have to be copied into sparse form. */
 export function productBytes(product: MatrixValue): number {

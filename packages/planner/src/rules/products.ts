@@ -1,14 +1,6 @@
-import { blockedMemoryBytes, type Instruction, isMatrix, memoryBytes, type Operand } from "@plancast/ir";
+import { blockedMemoryBytes, type Instruction, isMatrix, memoryBytes, type Operand, transposed } from "@plancast/ir";
 import type { Draft, PlacementInput, PlacementRule, Surroundings } from "../placement-rule.js";
-import {
-  broadcastSide,
-  lowerMatmul,
-  matmulFits,
-  matmulFollows,
-  matmulForm,
-  productBytes,
-  transposed,
-} from "./matmul.js";
+import { broadcastSide, lowerMatmul, matmulFits, matmulFollows, matmulForm, productBytes } from "./matmul.js";
 import {
   canBroadcast,
   dense,

@@ -1,6 +1,5 @@
 import { asMatrix, cells, type Instruction, isMatrix, memoryBytes, type Operand } from "@plancast/ir";
 import type { Draft, Lowering, PlacementInput, PlacementRule, Surroundings, Term } from "../placement-rule.js";
-import { isZero } from "./elementwise.js";
 import { liftSwappedProduct } from "./products.js";
 import {
   canBroadcast,
@@ -9,22 +8,23 @@ import {
   fitsWith,
   type Input,
   inputBytes,
+  isList,
   isOneBlock,
   isSame,
+  isZero,
   madeBy,
   madeOnlyBy,
   mapOrJoin,
   ON_CLUSTER,
   ON_DRIVER,
   operand,
+  plannedFor,
   result,
   rule,
   termAt,
   transpose,
   wasOnCluster,
 } from "./shared.js";
-
-const isList = ({ inputs }: Input) => inputs[0]?.kind === "list";
 
 const append = rule("append", {
   onCluster(input) {
@@ -47,8 +47,7 @@ function fullestRange(input: Input) {
 
 const index = rule("index", {
   onCluster: (input) => (isList(input) ? undefined : { resultOnDriver: isOneBlock(result(input), input) }),
-  plannedResult: fullestRange,
-  fitsDriver: (input) => input.limits.fitsDriver(inputBytes(input) + memoryBytes(fullestRange(input))),
+  ...plannedFor(fullestRange),
 });
 
 const assignIndex = rule("assignIndex", {

@@ -11,6 +11,7 @@ import {
   type ParamsOf,
   type Placement,
   sparseMemoryBytes,
+  transposed,
   type Value,
 } from "@plancast/ir";
 import type {
@@ -72,6 +73,14 @@ export function isSame(a: Operand | undefined, b: Operand | undefined): boolean 
   return a !== undefined && b !== undefined && "ref" in a && "ref" in b && a.ref === b.ref;
 }
 
+export function isZero(value: Operand | undefined): boolean {
+  return value !== undefined && "literal" in value && value.literal === 0;
+}
+
+export function isList({ inputs }: Input): boolean {
+  return inputs[0]?.kind === "list";
+}
+
 /** A matrix that is passed twice is held once. */
 export function inputBytes({ terms }: Input): number {
   const isRepeat = (term: Term, position: number) =>
@@ -82,6 +91,16 @@ export function inputBytes({ terms }: Input): number {
 /** Whether the driver holds the operands and so much working memory. */
 export function fitsWith(input: Input, workingBytes = 0): boolean {
   return input.limits.fitsDriver(inputBytes(input) + bytesOf(input.outputs) + workingBytes);
+}
+
+/** For a type that is placed by the largest result that it could have. */
+export function plannedFor<Params>(
+  worstCase: (input: PlacementInput<Params>) => MatrixValue,
+): Pick<PlacementRule<Params>, "plannedResult" | "fitsDriver"> {
+  return {
+    plannedResult: worstCase,
+    fitsDriver: (input) => input.limits.fitsDriver(inputBytes(input) + memoryBytes(worstCase(input))),
+  };
 }
 
 /** The driver holds a broadcast twice while it cuts it into blocks. */
@@ -108,13 +127,7 @@ export function sourceIf({ source }: Term, op: BuiltinOp): Source | undefined {
 }
 
 export function transpose(term: Term, { emit }: Lowering, placement?: Placement): Term {
-  const matrix = asMatrix(term.value);
-  return emit({
-    op: "transpose",
-    terms: [term],
-    result: { ...matrix, rows: matrix.cols, cols: matrix.rows },
-    placement,
-  });
+  return emit({ op: "transpose", terms: [term], result: transposed(asMatrix(term.value)), placement });
 }
 
 /** For lifting: the instruction that made an operand, if it is of this type. */

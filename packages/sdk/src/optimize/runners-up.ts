@@ -1,4 +1,4 @@
-import { resolveCluster } from "@plancast/cluster";
+import { type Cluster, resolveCluster } from "@plancast/cluster";
 import {
   estimateOn,
   type Goal,
@@ -45,14 +45,14 @@ export function explainedRunnersUp(
       extraLaunchSeconds > Math.abs(offer.seconds - best.seconds)
         ? `it is billed for ${formatSeconds(extraLaunchSeconds)} more of launch`
         : job && offer.seconds > 1.01 * best.seconds
-          ? whySlower(job, clusters, best, offer, table)
+          ? whySlower(job, chosen, resolveCluster(clusters.fileFor(offer)), table)
           : whyDearer(best, offer);
     return { ...runnerUp, reason: [verdict(goal, best, offer), cause].filter(Boolean).join(": ") };
   });
 }
 
 /** Such as `12% more`, or `3.5 times as much`. */
-export function excess(value: number, base: number): string {
+function excess(value: number, base: number): string {
   const ratio = value / base;
   if (ratio === Infinity) return "more";
   if (ratio >= 2) return `${Number(ratio.toPrecision(2))} times as much`;
@@ -89,9 +89,8 @@ function whyDearer(best: Offer, offer: Offer): string | undefined {
       : "it is no faster";
 }
 
-function whySlower(job: PlanJob, { fileFor }: Clusters, best: Offer, offer: Offer, table: OpcodeTable): string {
-  const faster = resolveCluster(fileFor(best));
-  const slowdown: Slowdown = slowdownOf(job, faster, resolveCluster(fileFor(offer)));
+function whySlower(job: PlanJob, faster: Cluster, slower: Cluster, table: OpcodeTable): string {
+  const slowdown: Slowdown = slowdownOf(job, faster, slower);
   if (slowdown.kind === "component")
     return `it spends ${formatSeconds(slowdown.extraSeconds)} more on ${SPENT_ON[slowdown.component]}`;
   if (slowdown.kind !== "placement") {
