@@ -24,6 +24,20 @@ const MAX_TRACED_NODES = 48;
 const MAX_DEMAND = 1e30;
 const NO_LOAD = new Load();
 
+interface Need {
+  readonly dataset: Dataset;
+  times: number;
+}
+
+/** The frontier is in the order of age, the youngest last. It is short, and a Map took twice as long. */
+function addNeed(frontier: Need[], dataset: Dataset, times: number): void {
+  const position = frontier.findLastIndex((need) => need.dataset.id <= dataset.id);
+  const known = position < 0 ? undefined : frontier[position];
+  if (known?.dataset === dataset) known.times += times;
+  else if (position === frontier.length - 1) frontier.push({ dataset, times });
+  else frontier.splice(position + 1, 0, { dataset, times });
+}
+
 /** Builds lazy datasets, and runs jobs over them as Spark would: in stages, cut at the shuffles. */
 export class Lineage {
   readonly #ledger: Ledger;
@@ -127,14 +141,10 @@ export class Lineage {
   /** Walks back from a stage's last dataset, youngest first, so that each is met once with all its demand. */
   #trace(stage: PendingStage, demandOnLast: number, stages: PendingStage[]): void {
     const { counters, itemized } = this.#ledger;
-    const frontier = new Map([[stage.last, demandOnLast]]);
-    for (let traced = 0; frontier.size > 0; traced++) {
-      let dataset = stage.last;
-      let youngest = 0;
-      for (const candidate of frontier.keys())
-        if (candidate.id > youngest) [dataset, youngest] = [candidate, candidate.id];
-      const times = Math.min(frontier.get(dataset) ?? 0, MAX_DEMAND);
-      frontier.delete(dataset);
+    const frontier: Need[] = [{ dataset: stage.last, times: demandOnLast }];
+    for (let traced = 0, need = frontier.pop(); need; traced++, need = frontier.pop()) {
+      const { dataset } = need;
+      const times = Math.min(need.times, MAX_DEMAND);
       const { origin, shuffle, cache, parents } = dataset;
       const isSummed = traced > MAX_TRACED_NODES && dataset.demand > 0;
       dataset.demand += times;
@@ -165,7 +175,7 @@ export class Lineage {
             isPartOfNext: true,
           });
         } else if (share > 0) {
-          frontier.set(to, (frontier.get(to) ?? 0) + computed * share);
+          addNeed(frontier, to, computed * share);
         }
       }
     }
