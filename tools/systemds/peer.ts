@@ -10,16 +10,17 @@ const SPARK_VERSION = "3.5.7";
 export const REPOSITORY_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const DRIVER_FOLDER = fileURLToPath(new URL(".", import.meta.url));
 const PEER_FOLDER = join(REPOSITORY_ROOT, ".peers", `systemds-${SYSTEMDS_VERSION}-spark-${SPARK_VERSION}`);
+export const SPARK_HOME = join(PEER_FOLDER, "pyspark");
 const CLASSES_FOLDER = join(PEER_FOLDER, "classes");
 
 /** A compilation is too short for the optimizing JIT or a concurrent collector to pay off. */
 export const SHORT_RUN_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 // SystemDS's package ships only part of Spark, so the rest comes from Spark's own.
-const CLASSPATH = [
+export const CLASSPATH = [
   CLASSES_FOLDER,
   join(PEER_FOLDER, "systemds", "SystemDS.jar"),
-  join(PEER_FOLDER, "pyspark", "jars", "*"),
+  join(SPARK_HOME, "jars", "*"),
   join(PEER_FOLDER, "systemds", "lib", "*"),
 ].join(delimiter);
 
