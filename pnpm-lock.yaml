@@ -12,6 +12,12 @@ catalogs:
     jsonc-parser:
       specifier: ^3.3.1
       version: 3.3.1
+    ml-fcnnls:
+      specifier: ^3.0.0
+      version: 3.0.0
+    ml-matrix:
+      specifier: ^6.12.1
+      version: 6.15.1
     yaml:
       specifier: ^2.9.1
       version: 2.9.1
@@ -132,6 +138,15 @@ importers:
       '@plancast/workload':
         specifier: workspace:^
         version: link:../workload
+      ml-fcnnls:
+        specifier: 'catalog:'
+        version: 3.0.0
+      ml-matrix:
+        specifier: 'catalog:'
+        version: 6.15.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/diagnostics:
     dependencies:
@@ -316,6 +331,9 @@ importers:
       '@plancast/reblock':
         specifier: workspace:^
         version: link:../reblock
+      '@plancast/workload':
+        specifier: workspace:^
+        version: link:../workload
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
@@ -361,6 +379,9 @@ importers:
       '@plancast/cluster':
         specifier: workspace:^
         version: link:../packages/cluster
+      '@plancast/cost-model':
+        specifier: workspace:^
+        version: link:../packages/cost-model
       '@plancast/ir':
         specifier: workspace:^
         version: link:../packages/ir
@@ -1326,6 +1347,9 @@ packages:
     resolution: {integrity: sha512-6xwYfHbajpoF0xLW+iwLkhwgvLoZDfjYfoFNu8ftMoXINzwuymNLd9u/KmwtdT2GbR+/Cz66otEGEVVUHX9QLQ==}
     engines: {node: '>=10.13.0'}
 
+  is-any-array@3.0.0:
+    resolution: {integrity: sha512-o4h+tylWykC4BD1vaejp6gDxoM13bwW8FGuNs4yIKpj8xbBJcRxJx8vZpq0dCr7ZDEfeKjmsi/euolKhX6f/ww==}
+
   is-core-module@2.19.0:
     resolution: {integrity: sha512-9RFA8t3DI4yJRmG7MC+rbUmT7pRwW+YdIUdHqSmXgsjNdFNRqqWmlZm8iVxqL6SvuGXFK+MUhGZVPa68KUbZHw==}
     engines: {node: '>= 0.4'}
@@ -1484,6 +1508,21 @@ packages:
 
   minimist@1.2.8:
     resolution: {integrity: sha512-2yyAR8qBkN3YuheJanUpWC5U3bb5osDywNB8RzDVlDwDHbocAJveqqj1u8+SVD7jkWT4yvsHCpWqqWqAxb0zCA==}
+
+  ml-array-max@2.0.0:
+    resolution: {integrity: sha512-QQZ4kENwpWmyNb98UXRDFXrmtIXuXtt1+bSbda/2KA85+F+rrJP8hZk6QOkCQXM2Th9mUDYdq/PNByPdT9ID4A==}
+
+  ml-array-min@2.0.0:
+    resolution: {integrity: sha512-GRj6Ky6sW9vGL6yIjgsHmXZ9YgrdmcQ8nCxPqEGeKc6dkfYg1XDYxGFxADUjNuZyoCd5PUscWAS4N+cFaX6hFg==}
+
+  ml-array-rescale@2.0.0:
+    resolution: {integrity: sha512-2GGtKfSno94/kIloWGvpp/U5Q5vLvLrza+SAaGsLeo6Xj4mEbA6Gqx+oTfZFkxnd1grT2X007HfJNs3T5BsiVg==}
+
+  ml-fcnnls@3.0.0:
+    resolution: {integrity: sha512-zqHJW/6KUjCfUCicMaR0CkEEjox0e7NoeErNXt7/xMUqZapUkfgQzbOEaN2ZkEpzlWKoxKDEV4B4sAxMct8MLQ==}
+
+  ml-matrix@6.15.1:
+    resolution: {integrity: sha512-DUVxsB+hsXhha9FTp6kQiy6UopxW9F7IXsbWhYVTHRfKdb0UimLYUDYqLQ1WwGPERnp8T5Usbwb47xxkAzSfOg==}
 
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
@@ -2684,6 +2723,8 @@ snapshots:
 
   interpret@3.1.1: {}
 
+  is-any-array@3.0.0: {}
+
   is-core-module@2.19.0:
     dependencies:
       hasown: 2.0.4
@@ -2801,6 +2842,29 @@ snapshots:
       picomatch: 2.3.2
 
   minimist@1.2.8: {}
+
+  ml-array-max@2.0.0:
+    dependencies:
+      is-any-array: 3.0.0
+
+  ml-array-min@2.0.0:
+    dependencies:
+      is-any-array: 3.0.0
+
+  ml-array-rescale@2.0.0:
+    dependencies:
+      is-any-array: 3.0.0
+      ml-array-max: 2.0.0
+      ml-array-min: 2.0.0
+
+  ml-fcnnls@3.0.0:
+    dependencies:
+      ml-matrix: 6.15.1
+
+  ml-matrix@6.15.1:
+    dependencies:
+      is-any-array: 3.0.0
+      ml-array-rescale: 2.0.0
 
   mri@1.2.0: {}
 

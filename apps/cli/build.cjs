@@ -20,6 +20,8 @@ const WARM_UPS = {
   ],
   simulate: ["yarn/jobs.yaml --queues yarn/conf --nodes yarn/nodes.json"],
   forecast: ["plans/linreg-cg/small.runtime.txt --cluster clusters/small.json --queues yarn/conf"],
+  calibrate: ["runs/l2svm.singlenode.0.txt runs/mm-cpmm.spark.0.txt --cluster clusters/two-cores.json"],
+  compare: ["runs/l2svm.singlenode.0.txt --cluster clusters/two-cores.json"],
   reblock: ["matrices/band.mtx --block-size 10", "--rows 1e6 --cols 1e4 --nnz 1e8"],
 };
 

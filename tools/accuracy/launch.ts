@@ -22,13 +22,17 @@ export const ENVIRONMENT = {
 export function systemdsArguments({ driverMiB, executorMiB }: Setup): string[] {
   const executors = [
     `-Dspark.master=local-cluster[2,1,${executorMiB}]`,
-    `-Dspark.executor.memory=${executorMiB}m`,
     "-Dspark.executor.instances=2",
     "-Dspark.executor.cores=1",
     `-Dspark.executor.extraClassPath=${CLASSPATH}`,
     "-Dspark.executor.extraJavaOptions=--add-modules=jdk.incubator.vector",
   ];
-  return javaArguments("org.apache.sysds.api.DMLScript", [`-Xmx${driverMiB}m`, ...(executorMiB ? executors : [])]);
+  return javaArguments("org.apache.sysds.api.DMLScript", [
+    `-Xmx${driverMiB}m`,
+    // SystemDS sizes its broadcasts by this even in local mode.
+    `-Dspark.executor.memory=${executorMiB ?? driverMiB}m`,
+    ...(executorMiB ? executors : []),
+  ]);
 }
 
 /** Returns the console, with the line in which SystemDS's launcher would show the mode. */

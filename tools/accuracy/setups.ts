@@ -16,7 +16,7 @@ export const SETUPS = {
   /** Results outgrow the buffer pool, and are evicted to disk. */
   evicting: { exec: "singlenode", driverMiB: 2560, only: ["bootstrap", "diffusion", "outliers", "pca"] },
   /** The input outgrows the driver's budget, and then Spark's cache. */
-  spilling: { exec: "hybrid", driverMiB: 1200, only: ["kmeans", "logistic", "pca", "ridge", "softmax", "outliers"] },
+  spilling: { exec: "hybrid", driverMiB: 1200, only: ["logistic", "pca", "ridge", "softmax", "outliers"] },
   executors: {
     exec: "spark",
     driverMiB: 4096,

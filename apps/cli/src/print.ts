@@ -1,3 +1,5 @@
+import { type Diagnostic, formatDiagnostic } from "@plancast/sdk";
+
 /** Text from the user's files is shown, never obeyed: a control character could rewrite the terminal. */
 function defused(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, "?");
@@ -13,4 +15,14 @@ export function printJson(report: unknown): void {
 
 export function printError(text: string): void {
   process.stderr.write(`${defused(text)}\n`);
+}
+
+/** A report as JSON, or as text with its diagnostics on standard error. */
+export function printAnswer(report: { diagnostics: readonly Diagnostic[] }, json: boolean, render: () => string): void {
+  if (json) {
+    printJson(report);
+    return;
+  }
+  printReport(render());
+  for (const diagnostic of report.diagnostics) printError(formatDiagnostic(diagnostic));
 }

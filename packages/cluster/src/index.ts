@@ -22,6 +22,7 @@ export { heldResourceSeconds } from "./held-resources.js";
 export { type Launch, launchOf } from "./launch-files.js";
 export { Market, type MarketOptions } from "./market.js";
 export { type OptimizerOptions, parseOptimizerOptions } from "./optimizer-options.js";
+export { type DocumentKind, readDocument } from "./read-document.js";
 export { withWorkers } from "./resize.js";
 export {
   type ParseClusterOptions,

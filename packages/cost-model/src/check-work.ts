@@ -5,6 +5,8 @@ import type { Work } from "./work.js";
 const KEYS = Object.keys({
   denseFlops: true,
   sparseFlops: true,
+  factorFlops: true,
+  randomValues: true,
   cellOps: true,
   memoryBytes: true,
   serializedBytes: true,

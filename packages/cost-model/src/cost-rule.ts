@@ -35,6 +35,8 @@ export interface Dataflow {
   readonly tasks?: number;
   /** Sent through a shuffle after the work, to bring the pieces of each output block together. */
   readonly shuffledBytes?: number;
+  /** The objects that those bytes come in, where they are single cells or keys and not blocks. */
+  readonly shuffledRecords?: number;
   /** Collected from the first input and broadcast before the work. */
   readonly broadcastBytes?: number;
   /** Jobs that pass over the first input beforehand, to count, sample or collect. */

@@ -5,15 +5,7 @@ import type { Setting } from "./execution/setting.js";
 import type { MemoryNeeds } from "./fit.js";
 import { Load } from "./load.js";
 import type { Rates } from "./rates.js";
-import {
-  broadcastWaitSeconds,
-  driverShare,
-  hdfsWaitSeconds,
-  type Kernel,
-  taskShare,
-  timeOf,
-  warmUpSeconds,
-} from "./timing.js";
+import { broadcastWaitSeconds, driverShare, hdfsWaitSeconds, taskShare, timeOf } from "./timing.js";
 import { totalSeconds } from "./work.js";
 
 /** What a placed plan asks of a cluster, summed up so that it can be timed on many. */
@@ -41,7 +33,7 @@ export class SummedDemand implements Demand, Account {
   readonly #setting: Setting;
   readonly #rates: Rates;
   #startUpSeconds = 0;
-  readonly #byKernel = new Map<Kernel | undefined, DriverPart[]>();
+  readonly #driverParts: DriverPart[] = [];
   /** All that the driver moves, however many threads share it. */
   readonly #ofDriver = new Load();
   /** One wave of each stage, by how many tasks compete for the slots. */
@@ -58,9 +50,8 @@ export class SummedDemand implements Demand, Account {
     this.#startUpSeconds += seconds;
   }
 
-  onDriver({ load, times, workers, isSerial, kernel }: DriverCharge): void {
-    const parts = this.#byKernel.get(kernel) ?? [];
-    if (parts.length === 0) this.#byKernel.set(kernel, parts);
+  onDriver({ load, times, workers, isSerial }: DriverCharge): void {
+    const parts = this.#driverParts;
     const part = parts.find((each) => each.workers === workers && each.isSerial === isSerial);
     if (part) part.load.add(load, times / workers);
     else parts.push({ workers, isSerial, load: new Load().add(load, times / workers) });
@@ -84,15 +75,8 @@ export class SummedDemand implements Demand, Account {
 
   driverSeconds(driver: Machine): number {
     let seconds = this.#startUpSeconds;
-    for (const [kernel, parts] of this.#byKernel) {
-      let busySeconds = 0;
-      for (const { load, workers, isSerial } of parts) {
-        const split = timeOf(load, driverShare(driver, workers, isSerial), this.#rates);
-        seconds += totalSeconds(split);
-        busySeconds += split.compute + split.memory;
-      }
-      if (kernel) seconds += warmUpSeconds(kernel, busySeconds, this.#rates);
-    }
+    for (const { load, workers, isSerial } of this.#driverParts)
+      seconds += totalSeconds(timeOf(load, driverShare(driver, workers, isSerial), this.#rates));
     return seconds;
   }
 
@@ -111,7 +95,8 @@ export class SummedDemand implements Demand, Account {
   }
 
   waitSeconds(driver: Machine, side: TaskSide): number {
-    return hdfsWaitSeconds(this.#ofDriver, driver, side) + broadcastWaitSeconds(this.#ofDriver, driver, side);
+    const [load, rates] = [this.#ofDriver, this.#rates];
+    return hdfsWaitSeconds(load, driver, side, rates) + broadcastWaitSeconds(load, driver, side, rates);
   }
 }
 

@@ -28,6 +28,8 @@ export interface InstructionCost {
   /** Lazy work counts here, at the instruction that defines it, whichever one forces it. */
   readonly seconds: number;
   readonly split: Readonly<Split>;
+  /** As SystemDS's statistics count: with the reads and the lazy work that it forces, over all a parfor's threads. */
+  readonly blockedSeconds: number;
 }
 
 export interface Estimate {

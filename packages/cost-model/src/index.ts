@@ -1,9 +1,16 @@
+export { fitProfile, type RateFinding } from "./calibration/calibrate.js";
+export { courseOf } from "./calibration/course.js";
+export { type Evidence, latencyEvidence, type Observation } from "./calibration/evidence.js";
+export { isMeasuredOn, type MachineProfile, parseProfile, profileSchema, ratesOf } from "./calibration/profile.js";
+export { type OpcodeOf, predictedOpcodes, runEvidence } from "./calibration/run-evidence.js";
 export type { ClusterView, CostInput, CostRule, Dataflow, InputUse } from "./cost-rule.js";
 export type { Demand } from "./demand.js";
 export { type CostOptions, demandOf, type Estimate, estimatePlan, type InstructionCost } from "./estimate-plan.js";
 export type { Unknown } from "./execution/executor.js";
 export type { Counters } from "./execution/ledger.js";
 export type { MemoryNeeds, Shortfall } from "./fit.js";
+export type { Span } from "./guessed-span.js";
+export { type RangeOptions, rangeOf, replayRange } from "./range.js";
 export { defaultRates, type Rates } from "./rates.js";
 export { builtinCostRules } from "./rules/builtins.js";
 export { SPLIT_BYTES } from "./stores.js";

@@ -1,4 +1,5 @@
-import type { Rates, TextFormat } from "./rates.js";
+import type { FileFormat } from "@plancast/ir";
+import type { Rates } from "./rates.js";
 import { storeOf } from "./stores.js";
 import type { FileWork, Work } from "./work.js";
 
@@ -70,6 +71,8 @@ export function loadOf(work: Work, rates: Rates, hasWorkers: boolean): Load {
   load.referenceSeconds =
     (work.denseFlops ?? 0) / rates.denseFlopsPerSecond +
     (work.sparseFlops ?? 0) / rates.sparseFlopsPerSecond +
+    (work.factorFlops ?? 0) / rates.factorFlopsPerSecond +
+    (work.randomValues ?? 0) / rates.randomValuesPerSecond +
     (work.cellOps ?? 0) / rates.cellOpsPerSecond +
     (work.serializedBytes ?? 0) / rates.serializedBytesPerSecond;
   load.customSeconds = work.custom ? work.custom.amount / work.custom.perCoreSecond : 0;
@@ -83,6 +86,14 @@ export function loadOf(work: Work, rates: Rates, hasWorkers: boolean): Load {
   return load;
 }
 
+export const PARSE_RATES: Partial<Record<FileFormat, keyof Rates>> = {
+  csv: "csvValuesPerSecond",
+  text: "textValuesPerSecond",
+  mm: "textValuesPerSecond",
+  libsvm: "libsvmValuesPerSecond",
+  json: "jsonValuesPerSecond",
+};
+
 function addFile(
   load: Load,
   { path, format, bytes, values }: FileWork,
@@ -90,11 +101,11 @@ function addFile(
   rates: Rates,
   hasWorkers: boolean,
 ): void {
-  const parseRate: number | undefined = rates.parsedValuesPerSecond[format as TextFormat];
+  const parseRate = PARSE_RATES[format];
   load.referenceSeconds +=
     parseRate === undefined
-      ? bytes / rates.serializedBytesPerSecond
-      : values / (isWrite ? rates.printedValuesPerSecond : parseRate);
+      ? bytes / (isWrite ? rates.binaryWriteBytesPerSecond : rates.binaryReadBytesPerSecond)
+      : values / (isWrite ? rates.printedValuesPerSecond : rates[parseRate]);
   load.latencySeconds += rates.fileSeconds;
   const store = storeOf(path, hasWorkers);
   if (store === "object") load.objectStoreBytes += bytes;

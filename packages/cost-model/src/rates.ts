@@ -1,69 +1,78 @@
-import type { FileFormat } from "@plancast/ir";
-
 /**
- * How fast SystemDS and Spark use a machine. Rates are for one core of `referenceGflopsPerCore`, and scale with a
+ * How fast SystemDS and Spark use a machine. Speeds are for one core of `referenceGflopsPerCore`, and scale with a
  * machine's own peak for each core. docs/cost-model.md says how they were chosen.
  */
-export interface Rates {
-  readonly referenceGflopsPerCore: number;
-  readonly denseFlopsPerSecond: number;
-  readonly sparseFlopsPerSecond: number;
-  readonly cellOpsPerSecond: number;
-  readonly serializedBytesPerSecond: number;
-  readonly parsedValuesPerSecond: Readonly<Record<TextFormat, number>>;
-  readonly printedValuesPerSecond: number;
-  /** The share of the memory's peak bandwidth that a scan reaches. */
-  readonly memoryEfficiency: number;
-  /** One connection to an object store. Each core opens one. */
-  readonly objectStoreBytesPerSecond: number;
+export type Rates = Readonly<Record<FittedRate | "referenceGflopsPerCore", number>>;
+export type FittedRate = keyof typeof RATES;
 
-  readonly startSeconds: number;
-  readonly scalarInstructionSeconds: number;
-  readonly matrixInstructionSeconds: number;
-  readonly fileSeconds: number;
-  readonly parforSeconds: number;
-  /** Until the JVM has compiled a kernel, it takes this many times longer, up to the limits that follow. */
-  readonly warmUpSlowdown: number;
-  readonly kernelWarmUpSeconds: number;
-  /** For vectorized kernels and file readers, which are larger and far slower when interpreted. */
-  readonly heavyWarmUpSeconds: number;
+/** Each rate that calibration can change, with its default and what it is called. */
+const RATES = {
+  denseFlopsPerSecond: [16e9, "dense products"],
+  sparseFlopsPerSecond: [1e9, "sparse products"],
+  factorFlopsPerSecond: [2.5e9, "factorizations"],
+  cellOpsPerSecond: [1.2e9, "operations on cells"],
+  randomValuesPerSecond: [40e6, "random values"],
+  /** Of the same work on the driver. */
+  taskEfficiency: [0.9, "speed inside a task"],
+  /** Of the cluster file's bandwidths. */
+  memoryEfficiency: [0.9, "share of memory bandwidth"],
+  diskEfficiency: [1, "share of disk bandwidth"],
+  networkEfficiency: [1, "share of network bandwidth"],
+  /** The first touch of a page, which the kernel and any hypervisor have to map. */
+  freshBytesPerSecond: [1e9, "growing the heap"],
 
-  /** Creating the Spark context and running a first job. */
-  readonly sparkStartSeconds: number;
-  /** On top of that, waiting for YARN to start the executors. */
-  readonly executorStartSeconds: number;
-  readonly jobSeconds: number;
-  readonly stageSeconds: number;
-  readonly taskSeconds: number;
-  readonly broadcastSeconds: number;
+  binaryReadBytesPerSecond: [2e9, "reading binary files"],
+  binaryWriteBytesPerSecond: [250e6, "writing binary files"],
+  csvValuesPerSecond: [2.5e6, "parsing CSV"],
+  /** With or without Matrix Market's header. */
+  textValuesPerSecond: [1e6, "parsing i j v text"],
+  libsvmValuesPerSecond: [1e6, "parsing libsvm"],
+  jsonValuesPerSecond: [0.5e6, "parsing JSON"],
+  printedValuesPerSecond: [3e6, "writing text"],
+  evictedBytesPerSecond: [150e6, "evicting to disk"],
+  serializedBytesPerSecond: [450e6, "serialization"],
+  /** Each is paid once to write and once to read. */
+  shuffledBytesPerSecond: [350e6, "shuffling blocks"],
+  shuffledRecordsPerSecond: [0.5e6, "shuffling records"],
+  /** Each core opens one. */
+  objectStoreBytesPerSecond: [85e6, "a connection to an object store"],
+
+  startSeconds: [0.03, "starting the runtime"],
+  scalarInstructionSeconds: [0.4e-6, "a scalar instruction"],
+  matrixInstructionSeconds: [8e-6, "a matrix instruction"],
+  fileSeconds: [0.03, "opening a file"],
+  parforSeconds: [0.05, "starting a parfor"],
+  kernelWarmUpSeconds: [0.06, "warm-up of a simple kernel"],
+  heavyWarmUpSeconds: [0.2, "warm-up of a large kernel"],
+  vectorWarmUpSeconds: [0.35, "warm-up of vector code"],
+  parserWarmUpSeconds: [0.7, "warm-up of a parser"],
+
+  /** SystemDS makes the context while it compiles, so this is what follows: loading classes, and a first job. */
+  sparkStartSeconds: [1.1, "starting Spark"],
+  sparkWarmUpSeconds: [1, "warm-up of Spark"],
+  /** On top of that, waiting for YARN. */
+  executorStartSeconds: [10, "starting executors"],
+  sparkInstructionSeconds: [0.002, "a Spark instruction"],
+  jobSeconds: [0.01, "a job"],
+  stageSeconds: [0.01, "a stage"],
+  taskSeconds: [0.008, "a task"],
+  broadcastSeconds: [0.01, "a broadcast"],
+} as const;
+
+export const FITTED_RATES = Object.keys(RATES) as FittedRate[];
+
+export const defaultRates = {
+  referenceGflopsPerCore: 57,
+  ...Object.fromEntries(FITTED_RATES.map((rate) => [rate, RATES[rate][0]])),
+} as Rates;
+
+export function labelOfRate(rate: FittedRate): string {
+  return RATES[rate][1];
 }
 
-export type TextFormat = Exclude<FileFormat, "binary" | "hdf5" | "other">;
-
-export const defaultRates: Rates = {
-  referenceGflopsPerCore: 57,
-  denseFlopsPerSecond: 16e9,
-  sparseFlopsPerSecond: 1.5e9,
-  cellOpsPerSecond: 1.2e9,
-  serializedBytesPerSecond: 450e6,
-  parsedValuesPerSecond: { csv: 3e6, text: 1e6, mm: 1e6, libsvm: 1e6, json: 0.5e6 },
-  printedValuesPerSecond: 3e6,
-  memoryEfficiency: 0.9,
-  objectStoreBytesPerSecond: 85e6,
-
-  startSeconds: 0.03,
-  scalarInstructionSeconds: 1e-6,
-  matrixInstructionSeconds: 20e-6,
-  fileSeconds: 0.03,
-  parforSeconds: 0.05,
-  warmUpSlowdown: 5,
-  kernelWarmUpSeconds: 0.08,
-  heavyWarmUpSeconds: 0.5,
-
-  sparkStartSeconds: 2.5,
-  executorStartSeconds: 10,
-  jobSeconds: 0.015,
-  stageSeconds: 0.015,
-  taskSeconds: 0.01,
-  broadcastSeconds: 0.01,
-};
+/** The rates with the time that some of them take multiplied. A latency is a time, and every other rate a speed. */
+export function slowed(rates: Rates, factors: Iterable<readonly [FittedRate, number]>): Rates {
+  const changed = { ...rates };
+  for (const [rate, factor] of factors) changed[rate] *= rate.endsWith("Seconds") ? factor : 1 / factor;
+  return changed;
+}

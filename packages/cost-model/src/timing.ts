@@ -35,7 +35,7 @@ export function spilledShare(pool: Pool, wantedBytes: number, { executors, budge
   return wantedBytes > roomBytes ? 1 - roomBytes / wantedBytes : 0;
 }
 
-/** The components add up: overlap between them is folded into the rates. No rate exceeds the hardware's. */
+/** The components add up: overlap between them is folded into the rates. */
 export function timeOf(load: Load, { machine, cores, bandwidth, side }: Share, rates: Rates): Split {
   let { referenceSeconds, diskReadBytes, diskWriteBytes } = load;
   let networkBytes = load.networkBytes + load.broadcastBytes;
@@ -56,14 +56,17 @@ export function timeOf(load: Load, { machine, cores, bandwidth, side }: Share, r
   } else {
     networkBytes += load.hdfsReadBytes + load.hdfsWriteBytes;
   }
-  const coreSpeed = machine.gflops / machine.vcores / rates.referenceGflopsPerCore;
+  const coreSpeed =
+    (machine.gflops / machine.vcores / rates.referenceGflopsPerCore) * (side ? rates.taskEfficiency : 1);
   // One thread cannot fill the memory bus of a large machine: it gets two cores' share at most.
   const memoryShare = Math.min(bandwidth, (2 * cores) / machine.vcores);
-  const networkRate = machine.networkMBps * MEGABYTE * bandwidth;
+  const networkRate = machine.networkMBps * MEGABYTE * rates.networkEfficiency * bandwidth;
   return {
     compute: (referenceSeconds / coreSpeed + load.customSeconds) / cores,
     memory: load.memoryBytes / (machine.memoryMBps * MEGABYTE * rates.memoryEfficiency * memoryShare),
-    io: (diskReadBytes / machine.diskReadMBps + diskWriteBytes / machine.diskWriteMBps) / (MEGABYTE * bandwidth),
+    io:
+      (diskReadBytes / machine.diskReadMBps + diskWriteBytes / machine.diskWriteMBps) /
+      (MEGABYTE * rates.diskEfficiency * bandwidth),
     network:
       networkBytes / networkRate +
       load.objectStoreBytes / Math.min(networkRate, rates.objectStoreBytesPerSecond * cores),
@@ -72,27 +75,20 @@ export function timeOf(load: Load, { machine, cores, bandwidth, side }: Share, r
 }
 
 /** The driver's link and the workers' disks work at once, so the driver waits for HDFS only where they are slower. */
-export function hdfsWaitSeconds(load: Load, driver: Machine, { workers, executors: { machine } }: TaskSide): number {
+export function hdfsWaitSeconds(load: Load, driver: Machine, side: TaskSide, rates: Rates): number {
+  const { workers, executors } = side;
   if (workers === 0) return 0;
-  const linkSeconds = 1 / driver.networkMBps;
-  const reading = Math.max(0, 1 / (machine.diskReadMBps * workers) - linkSeconds);
-  const writing = Math.max(0, hdfsReplicas(workers) / (machine.diskWriteMBps * workers) - linkSeconds);
+  const linkSeconds = 1 / (driver.networkMBps * rates.networkEfficiency);
+  const disks = workers * rates.diskEfficiency;
+  const reading = Math.max(0, 1 / (executors.machine.diskReadMBps * disks) - linkSeconds);
+  const writing = Math.max(0, hdfsReplicas(workers) / (executors.machine.diskWriteMBps * disks) - linkSeconds);
   return (load.hdfsReadBytes * reading + load.hdfsWriteBytes * writing) / MEGABYTE;
 }
 
 /** Executors fetch pieces from each other, so the driver sends one copy, and then waits for each node to have its own. */
-export function broadcastWaitSeconds(load: Load, driver: Machine, { executors }: TaskSide): number {
+export function broadcastWaitSeconds(load: Load, driver: Machine, { executors }: TaskSide, rates: Rates): number {
   return (
     (load.broadcastBytes * Math.max(0, executors.perNode / executors.machine.networkMBps - 1 / driver.networkMBps)) /
-    MEGABYTE
+    (MEGABYTE * rates.networkEfficiency)
   );
-}
-
-/** Code that the JVM compiles as one. Until it has, it runs slowly, which dominates a job of a second or two. */
-export interface Kernel {
-  readonly limitSeconds: number;
-}
-
-export function warmUpSeconds({ limitSeconds }: Kernel, busySeconds: number, rates: Rates): number {
-  return Math.min(limitSeconds, rates.warmUpSlowdown * busySeconds);
 }

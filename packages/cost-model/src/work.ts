@@ -4,8 +4,12 @@ import type { FileFormat } from "@plancast/ir";
 export interface Work {
   /** In kernels that keep the vector units busy, as a dense multiply does. */
   readonly denseFlops?: number;
-  /** In loops that follow indexes or are not blocked for the cache: sparse kernels, factorizations. */
+  /** In loops that follow indexes, as a sparse multiply does. */
   readonly sparseFlops?: number;
+  /** In plain loops that are not blocked for the cache, as a factorization's are. */
+  readonly factorFlops?: number;
+  /** Drawn from a uniform distribution. */
+  readonly randomValues?: number;
   /** Simple operations on one cell each. A dearer function counts as several. */
   readonly cellOps?: number;
   /** Streamed through main memory. */

@@ -1,8 +1,19 @@
-export { type Diagnostic, formatDiagnostic, InputError, isInputError } from "@plancast/diagnostics";
+export { type Diagnostic, formatDiagnostic, InputError, isInputError, shellWord } from "@plancast/diagnostics";
 export type { SpillFile } from "@plancast/reblock";
 export { type EventLog, EventLogReader, holdsEvents, isEventLog } from "@plancast/spark";
 export type { MatrixFile } from "@plancast/systemds";
 export { CONFIGURATION_FILES } from "@plancast/yarn";
+export { calibrate, calibrationKit } from "./calibrate/calibrate.js";
+export { type CalibrateReport, calibrateReportSchema, type KitReport, kitReportSchema } from "./calibrate/report.js";
+export {
+  type CalibrateRequest,
+  calibrateRequestSchema,
+  type KitRequest,
+  kitRequestSchema,
+} from "./calibrate/request.js";
+export { compare } from "./compare/compare.js";
+export { type CompareReport, compareReportSchema } from "./compare/report.js";
+export { type CompareRequest, compareRequestSchema } from "./compare/request.js";
 export { type EstimateOptions, estimate } from "./estimate/estimate.js";
 export {
   type EstimateReport,

@@ -81,7 +81,7 @@ export function peakSlots({ executors }: EventLog): number {
   return peak;
 }
 
-function endOf({ tasks }: LoggedStage): number {
+export function endOf({ tasks }: LoggedStage): number {
   return tasks.reduce((end, { finishMs }) => Math.max(end, finishMs), 0);
 }
 

@@ -1,5 +1,6 @@
 import { type JobProfile, profileSeconds } from "@plancast/workload";
 import type { EventLog, StageTotals } from "./event-log.js";
+import { endOf } from "./profile.js";
 
 export interface StageSummary {
   readonly id: number;
@@ -7,6 +8,8 @@ export interface StageSummary {
   readonly tasks: number;
   /** With the slots to itself. */
   readonly seconds: number;
+  /** From its first task's launch to its last one's end, as logged. */
+  readonly loggedSeconds: number;
   /** The sum over its tasks. */
   readonly taskSeconds: number;
   readonly medianTaskSeconds: number;
@@ -22,7 +25,8 @@ export interface StageSummary {
 /** Each stage of a log's profile, on that many slots. */
 export function summarizeStages(log: EventLog, profile: JobProfile, slots: number): StageSummary[] {
   const measured = profile.steps.flatMap((step) => (step.kind === "measured" ? step.stages : []));
-  return log.stages.map(({ id, name, tasks, totals }, position) => {
+  return log.stages.map((stage, position) => {
+    const { id, name, tasks, totals } = stage;
     const taskSeconds = measured[position]?.taskSeconds ?? [];
     const alone: JobProfile = { steps: [{ kind: "measured", stages: [{ taskSeconds, after: [], lagSeconds: 0 }] }] };
     const [times, records] = [spreadOf(taskSeconds), spreadOf(tasks.map((task) => task.records))];
@@ -32,6 +36,7 @@ export function summarizeStages(log: EventLog, profile: JobProfile, slots: numbe
       name,
       tasks: taskSeconds.length,
       seconds: profileSeconds(alone, slots),
+      loggedSeconds: (endOf(stage) - (tasks[0]?.launchMs ?? 0)) / 1000,
       taskSeconds: taskSeconds.reduce((sum, seconds) => sum + seconds, 0),
       medianTaskSeconds: times.median,
       longestTaskSeconds: times.most,
@@ -42,7 +47,7 @@ export function summarizeStages(log: EventLog, profile: JobProfile, slots: numbe
   });
 }
 
-function spreadOf(values: readonly number[]): { median: number; most: number } {
+export function spreadOf(values: readonly number[]): { median: number; most: number } {
   const sorted = Float64Array.from(values).sort();
   const middle = (sorted.length - 1) / 2;
   return {

@@ -1,4 +1,6 @@
 export { type ExplainedPlan, type ReadExplainOptions, readExplain } from "./explain/read-explain.js";
+export { readStatistics } from "./explain/statistics.js";
+export { calibrationKit, type KitTarget } from "./kit/kit.js";
 export { writeBinaryBlocks } from "./matrix/binary/write.js";
 export type { MatrixFile } from "./matrix/bytes.js";
 export type { Findings, MatrixReader, MatrixSink, ReadOptions } from "./matrix/matrix-reader.js";

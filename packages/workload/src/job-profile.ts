@@ -40,3 +40,18 @@ export interface JobProfile {
 export function waves(tasks: number, slots: number): number {
   return Math.max(Math.min(tasks, 1), Math.ceil(tasks / slots));
 }
+
+/** The same job with all its times multiplied. */
+export function stretchProfile({ steps }: JobProfile, factor: number): JobProfile {
+  const stretch = (step: Step): Step => {
+    if (step.kind === "driver") return { ...step, seconds: factor * step.seconds };
+    if (step.kind === "stage") return { ...step, taskSeconds: factor * step.taskSeconds };
+    const stages = step.stages.map(({ after, taskSeconds, lagSeconds }) => ({
+      after,
+      taskSeconds: taskSeconds.map((seconds) => factor * seconds),
+      lagSeconds: factor * lagSeconds,
+    }));
+    return { ...step, stages };
+  };
+  return { steps: steps.map(stretch) };
+}

@@ -1,8 +1,8 @@
-import { type EstimateRequest, estimate, formatDiagnostic } from "@plancast/sdk";
+import { type EstimateRequest, estimate } from "@plancast/sdk";
 import type { Command } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
 import { count } from "../option-values.js";
-import { printError, printJson, printReport } from "../print.js";
+import { printAnswer } from "../print.js";
 import { readJob } from "../read-job.js";
 import { readOptionalSource, readSource } from "../read-source.js";
 import { renderLogEstimate } from "../render/estimate-log.js";
@@ -16,15 +16,19 @@ import {
 } from "./common-options.js";
 import { addJobOptions } from "./job-options.js";
 
-interface Options extends CommonOptions, SparkOptions, Omit<EstimateRequest, "job" | "cluster" | "sparkDefaults"> {
+interface Options
+  extends CommonOptions,
+    SparkOptions,
+    Omit<EstimateRequest, "job" | "cluster" | "profile" | "sparkDefaults"> {
   readonly cluster: string;
+  readonly profile?: string;
 }
 
 const EXAMPLES = `
 Examples:
   systemds script.dml -explain runtime > plan.txt
   plancast estimate plan.txt --cluster cluster.yaml
-  plancast estimate plan.txt --cluster cluster.yaml --iterations 10=25 --max-seconds 600
+  plancast estimate plan.txt --cluster cluster.yaml --profile profile.json --iterations 10=25 --max-seconds 600
   plancast estimate application_1700000000000_0042.zstd --cluster cluster.yaml --scale 3
 
 Exit codes: 0 answered; 1 the job does not fit, or a gate is not met; 2 bad input.`;
@@ -48,12 +52,14 @@ async function run(path: string, parsed: Options): Promise<void> {
   const files = {
     job,
     cluster: await readSource(own.cluster),
+    profile: await readOptionalSource(own.profile),
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };
   const report = estimate({ ...own, ...files }, { plugins });
-  if (json) printJson(report);
-  else if (report.kind === "event-log") printReport(renderLogEstimate(report, verbose));
-  else printReport(renderPlanEstimate(report, { file: "file" in job ? job.file : undefined, verbose }));
-  for (const diagnostic of json ? [] : report.diagnostics) printError(formatDiagnostic(diagnostic));
+  printAnswer(report, json, () =>
+    report.kind === "event-log"
+      ? renderLogEstimate(report, verbose)
+      : renderPlanEstimate(report, { file: "file" in job ? job.file : undefined, verbose }),
+  );
   if (!report.ok) process.exitCode = EXIT_NO;
 }

@@ -20,6 +20,7 @@ import { addSimulationOptions, readSimulationOptions, type SimulationOptions } f
 
 interface Options extends CommonOptions, SimulationOptions, SparkOptions {
   readonly cluster: string;
+  readonly profile?: string;
   readonly background?: string;
 }
 
@@ -52,6 +53,7 @@ async function run(path: string, parsed: Options): Promise<void> {
     ...(await readSimulationOptions(own)),
     job: await readJob(path),
     cluster: await readSource(own.cluster),
+    profile: await readOptionalSource(own.profile),
     background: await readOptionalSource(own.background),
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };

@@ -11,6 +11,7 @@ export function addJobArgument(command: Command): Command {
 /** The options that state what would otherwise be guessed about a job. */
 export function addAssumptionOptions(command: Command): Command {
   return command
+    .option("--profile <file>", "the machines' measured rates, from `plancast calibrate`")
     .option("--scale <factor>", "take this many times the job's data", factor)
     .option("--iterations <line=count>", "how often the loop at a script line runs", byTarget(count))
     .option("--odds <line=share>", "how often the condition at a script line holds", byTarget(fraction))
@@ -18,13 +19,18 @@ export function addAssumptionOptions(command: Command): Command {
     .option("--sparsity <name=share>", "the share of its cells that are not zero", byTarget(fraction));
 }
 
-/** The argument and options of a command about a job on a cluster. */
-export function addJobOptions(command: Command): Command {
-  addJobArgument(command)
+/** The options that say where and how a job runs. */
+export function addClusterOptions(command: Command): Command {
+  command
     .requiredOption("--cluster <file>", "a cluster file, in YAML or JSON")
     .addOption(new Option("--exec <mode>", "the execution mode").choices(["hybrid", "singlenode", "spark"]))
     .option("--replan", "place the plan anew for this cluster, whichever it was compiled for");
-  return addAssumptionOptions(command)
+  return addAssumptionOptions(command);
+}
+
+/** The argument and options of a command about a job on a cluster. */
+export function addJobOptions(command: Command): Command {
+  return addClusterOptions(addJobArgument(command))
     .option("--max-seconds <seconds>", "exit with 1 unless the job takes at most this long", amount)
     .option("--max-dollars <dollars>", "exit with 1 unless it costs at most this much", amount);
 }

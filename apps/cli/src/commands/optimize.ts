@@ -1,8 +1,8 @@
-import { formatDiagnostic, type OptimizeRequest, optimize } from "@plancast/sdk";
+import { type OptimizeRequest, optimize } from "@plancast/sdk";
 import { type Command, Option } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
 import { amount, count, fraction, names, positive } from "../option-values.js";
-import { printError, printJson, printReport } from "../print.js";
+import { printAnswer } from "../print.js";
 import { withProgress } from "../progress.js";
 import { readReference } from "../read-configuration.js";
 import { readJob } from "../read-job.js";
@@ -12,7 +12,7 @@ import { writeIntoFolder } from "../write-file.js";
 import { addCommonOptions, addSparkOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
 import { addAssumptionOptions, addJobArgument } from "./job-options.js";
 
-const FILE_OPTIONS = ["cluster", "catalog", "regionalPrices", "options", "sparkDefaults"] as const;
+const FILE_OPTIONS = ["cluster", "profile", "catalog", "regionalPrices", "options", "sparkDefaults"] as const;
 type FileOption = (typeof FILE_OPTIONS)[number];
 
 interface Options
@@ -71,6 +71,7 @@ async function run(path: string, parsed: Options): Promise<void> {
   const job = await readJob(path);
   const files = {
     cluster: await readOptionalSource(own.cluster),
+    profile: await readOptionalSource(own.profile),
     catalog: await readOptionalSource(own.catalog),
     regionalPrices: await readOptionalSource(own.regionalPrices),
     options: await readOptionalSource(own.options),
@@ -82,8 +83,6 @@ async function run(path: string, parsed: Options): Promise<void> {
   const folder = out ?? report.launch?.folder;
   const inputs = [path, ...FILE_OPTIONS.map((key) => own[key])];
   if (report.launch && folder !== undefined) await writeIntoFolder(folder, report.launch.files, inputs);
-  if (json) printJson(report);
-  else printReport(renderOptimize(report, { folder, verbose }));
-  for (const diagnostic of json ? [] : report.diagnostics) printError(formatDiagnostic(diagnostic));
+  printAnswer(report, json, () => renderOptimize(report, { folder, verbose }));
   if (!report.ok) process.exitCode = EXIT_NO;
 }

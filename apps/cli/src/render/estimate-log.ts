@@ -1,5 +1,5 @@
 import { formatBytes, formatSeconds, type LogEstimateReport } from "@plancast/sdk";
-import { answerLine, clusterLines, gateLines, jobAssumptionSection, listed, moved } from "./job.js";
+import { answerLine, clusterLines, gateLines, jobAssumptionSection, listed, moved, rangeLine } from "./job.js";
 import { bar, counted, facts, formatCount, percent, section, table } from "./layout.js";
 
 const MAX_NAME_LENGTH = 40;
@@ -10,6 +10,7 @@ export function renderLogEstimate(report: LogEstimateReport, verbose: boolean): 
   const { seconds, driverSeconds, floorSeconds, application } = report;
   return [
     answerLine(report, !application.complete),
+    rangeLine(report.range),
     ...gateLines(report.gates),
     `The driver works alone for ${formatSeconds(driverSeconds)}, ${percent(driverSeconds, seconds)} of the time. No number of executors beats ${formatSeconds(floorSeconds)}.`,
     ...skewLine(report),

@@ -1,5 +1,5 @@
 import { formatBytes, formatSeconds, type PlanEstimateReport } from "@plancast/sdk";
-import { answerLine, clusterLines, gateLines, jobAssumptionSection, listed, moved } from "./job.js";
+import { answerLine, clusterLines, gateLines, jobAssumptionSection, listed, moved, rangeLine } from "./job.js";
 import { bar, counted, firstOf, formatCount, percent, section, table } from "./layout.js";
 
 type Located = Pick<PlanEstimateReport["unknown"][number], "lines" | "function" | "planLine">;
@@ -18,6 +18,7 @@ export function renderPlanEstimate(
   return [
     ...(report.fits ? [] : ["Does not fit.", ...shortfallLines(certain), ""]),
     answerLine(report, unknown.length > 0),
+    rangeLine(report.range),
     ...gateLines(report.gates),
     bottleneck(report),
     ...section(

@@ -1,5 +1,5 @@
 import { type ForecastReport, formatDollars, formatSeconds } from "@plancast/sdk";
-import { gateLines, heldText, jobAssumptionSection } from "./job.js";
+import { gateLines, heldText, jobAssumptionSection, rangeLine } from "./job.js";
 import { counted, firstOf, percent, section, table } from "./layout.js";
 import { assumptionSection, diagnosticLines } from "./shared-cluster.js";
 
@@ -11,6 +11,7 @@ export function renderForecast(report: ForecastReport, verbose: boolean): string
     ...(fits ? [] : ["Does not fit in memory; plancast estimate says where. With enough memory:"]),
     ...answer(report),
     ...spread(report),
+    ...(report.range ? [rangeLine(report.range)] : []),
     ...gateLines(report.gates),
     ...(unknown.length > 0
       ? [`The time leaves out ${counted(unknown.length, "unknown instruction")}; plancast estimate lists them.`]

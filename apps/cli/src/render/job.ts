@@ -11,6 +11,11 @@ export function answerLine({ fits, seconds, dollars, cluster }: EstimateReport, 
     : `With enough memory it would take ${bound}${time} and cost ${bound}${cost} on ${machines}.`;
 }
 
+export function rangeLine({ lowSeconds, highSeconds, lowDollars, highDollars }: EstimateReport["range"]): string {
+  const [least, most] = [formatDollars(lowDollars), formatDollars(highDollars)];
+  return `Likely range: ${formatSeconds(lowSeconds)} to ${formatSeconds(highSeconds)}${least === most ? "" : `, and ${least} to ${most}`}.`;
+}
+
 export function gateLines(gates: EstimateReport["gates"]): string[] {
   return gates.map(({ verdict, message }) => `Gate ${verdict}: ${message}.`);
 }

@@ -1,6 +1,6 @@
 import { formatBytes, formatDollars, formatSeconds, type OptimizeReport } from "@plancast/sdk";
 import { frontierLines } from "./frontier.js";
-import { gateLines, jobAssumptionSection } from "./job.js";
+import { gateLines, jobAssumptionSection, rangeLine } from "./job.js";
 import { counted, facts, firstOf, section, table } from "./layout.js";
 
 const CHANGE_NAMES: Record<OptimizeReport["runnersUp"][number]["change"], string> = {
@@ -26,6 +26,7 @@ export function renderOptimize(
     best
       ? `Best for ${goalText(report.goal)}: ${best.label}. It takes ${bound}${formatSeconds(best.seconds)} and costs ${bound}${formatDollars(best.dollars)}.`
       : `No cluster qualifies: ${failure}.`,
+    ...(best ? [rangeLine(best.range)] : []),
     ...gateLines(gates.filter(({ verdict }) => verdict !== "met")),
     searchedLine(report),
     ...section(

@@ -1,6 +1,6 @@
 import type { SizedInstruction } from "@plancast/ir";
 import type { Load } from "../load.js";
-import type { Kernel } from "../timing.js";
+import type { Kernel } from "./warm-up.js";
 
 export interface DriverCharge {
   readonly origin: SizedInstruction;
@@ -9,7 +9,6 @@ export interface DriverCharge {
   /** Parfor iterations that do it side by side. */
   readonly workers: number;
   readonly isSerial: boolean;
-  readonly kernel: Kernel | undefined;
 }
 
 /** What an instruction adds to a stage: the load of all its tasks, and how many times that is borne. */
@@ -17,6 +16,7 @@ export interface Contribution {
   readonly origin: SizedInstruction;
   readonly load: Load;
   readonly times: number;
+  readonly kernel?: Kernel;
 }
 
 export interface StageCharge {

@@ -28,6 +28,11 @@ export class Matrix {
     this.broadcast = new Once(scope);
   }
 
+  /** It follows from its instruction's scalars alone. */
+  get isGenerated(): boolean {
+    return ["fill", "sequence"].includes(this.origin.instruction.op);
+  }
+
   get isOnDriver(): boolean {
     return this.sides ? this.sides.every(({ matrix }) => matrix.isOnDriver) : !this.fetch?.isUntouched;
   }

@@ -2,6 +2,8 @@ import type { SizedInstruction } from "@plancast/ir";
 import type { Load } from "../load.js";
 import type { Work } from "../work.js";
 import type { Once } from "./scope.js";
+import type { Traffic } from "./traffic.js";
+import type { Kernel } from "./warm-up.js";
 
 export interface Edge {
   readonly to: Dataset;
@@ -19,6 +21,7 @@ export interface Dataset {
   readonly isPartitioned: boolean;
   /** Of all its tasks, each time it is needed. */
   readonly load: Load;
+  readonly kernel?: Kernel;
   /** Done by the driver each time, for blocks that it ships with the tasks. */
   readonly driverWork?: Work;
   readonly parents: readonly Edge[];
@@ -29,7 +32,7 @@ export interface Dataset {
     readonly bytes: number;
   };
   /** The parent runs once, and later needs read the cache. */
-  readonly cache?: { readonly once: Once; readonly bytes: number; readonly serializedBytes: number };
+  readonly cache?: { readonly once: Once; readonly bytes: number; readonly traffic: Traffic };
   /** Its own load and its ancestors', back to the nearest shuffles and caches. */
   readonly replayLoad: Load;
   /** How many datasets are computed in that. */

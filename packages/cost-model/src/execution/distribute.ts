@@ -10,10 +10,12 @@ import {
 } from "@plancast/ir";
 import type { CostInput, CostRule, Dataflow, InputUse } from "../cost-rule.js";
 import { SPLIT_BYTES, storeOf } from "../stores.js";
+import { checkpoint } from "./checkpoint.js";
 import type { Matrix } from "./data.js";
 import type { Dataset, Edge } from "./dataset.js";
 import type { Runtime } from "./runtime.js";
-import { Once, type Scope } from "./scope.js";
+import type { Scope } from "./scope.js";
+import { trafficOf } from "./traffic.js";
 
 interface Operand {
   readonly matrix: Matrix;
@@ -44,6 +46,7 @@ export function distribute(
   const { parallelism, hasWorkers } = ledger.setting;
   const times = scope.runs;
   lineage.startSpark();
+  ledger.onDriver(sized, { latencySeconds: ledger.rates.sparkInstructionSeconds }, times, scope);
   const partitionsOf = (position: number) =>
     matrices[position] ? transfers.toCluster(matrices[position], sized).partitions : 1;
   const flow =
@@ -52,7 +55,7 @@ export function distribute(
   const [first] = operands.filter(({ use }) => use !== "broadcast");
 
   if (flow.cache) {
-    if (first) cache(runtime, sized, first, flow.cache, blockSize, scope);
+    if (first) checkpoint(runtime, sized, first, flow.cache, blockSize, scope);
     return { passesThrough: true, heldByDriver: [] };
   }
 
@@ -99,7 +102,9 @@ export function distribute(
   }
   if (!flow.shuffledBytes) return { dataset, heldByDriver: held };
   const reducers = Math.min(blocks, Math.max(dataset.partitions, bySize));
-  return { dataset: lineage.shuffled(sized, dataset, flow.shuffledBytes, reducers, scope), heldByDriver: held };
+  const { records } = trafficOf(output, blockSize, flow.shuffledBytes / fileBytes(output, "binary", blockSize));
+  const traffic = { bytes: flow.shuffledBytes, records: flow.shuffledRecords ?? records };
+  return { dataset: lineage.shuffled(sized, dataset, traffic, reducers, scope), heldByDriver: held };
 }
 
 function operandsOf(
@@ -134,8 +139,8 @@ function gather(
   const joined = Math.ceil(tasks ?? inPlace ?? Math.min(keys, sumOfPartitions(regrouped)));
   const parents = inputs.map(({ use, dataset, value }) => {
     const stays = use === "scan" || (use === "join" && dataset.isPartitioned && dataset.partitions === joined);
-    const bytes = (typeof use === "object" ? use.shuffledCopies : 1) * fileBytes(value, "binary", blockSize);
-    return { to: stays ? dataset : lineage.shuffled(origin, dataset, bytes, Math.max(1, joined), scope), times: 1 };
+    const traffic = trafficOf(value, blockSize, typeof use === "object" ? use.shuffledCopies : 1);
+    return { to: stays ? dataset : lineage.shuffled(origin, dataset, traffic, Math.max(1, joined), scope), times: 1 };
   });
   const scanned = sumOfPartitions(inputs.filter(({ use }) => use === "scan"));
   return { parents, partitions: scanned + (regrouped.length > 0 ? Math.max(1, joined) : 0) };
@@ -143,33 +148,4 @@ function gather(
 
 function sumOfPartitions(inputs: readonly { dataset: Dataset }[]): number {
   return inputs.reduce((sum, { dataset }) => sum + dataset.partitions, 0);
-}
-
-/** Marks the matrix itself, so that every name for it gains from the cache. */
-function cache(
-  { lineage, transfers }: Runtime,
-  origin: SizedInstruction,
-  { matrix, value }: Operand,
-  when: "lazy" | "eager",
-  blockSize: number,
-  scope: Scope,
-): void {
-  if (matrix.isOnDriver) return;
-  const parent = transfers.toCluster(matrix, origin);
-  if (!parent.cache) {
-    const sizes = {
-      bytes: blockedMemoryBytes(value, blockSize),
-      serializedBytes: fileBytes(value, "binary", blockSize),
-    };
-    const { partitions, isPartitioned } = parent;
-    const cached = { once: new Once(matrix.scope), ...sizes };
-    matrix.dataset = lineage.add({
-      origin,
-      partitions,
-      isPartitioned,
-      parents: [{ to: parent, times: 1 }],
-      cache: cached,
-    });
-  }
-  if (when === "eager") lineage.runJob(origin, matrix.dataset ?? parent, scope.runs, scope);
 }

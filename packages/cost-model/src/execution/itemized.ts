@@ -4,16 +4,7 @@ import { type Step, waves } from "@plancast/workload";
 import { slotsOf } from "../demand.js";
 import type { Pool } from "../load.js";
 import type { Rates } from "../rates.js";
-import {
-  broadcastWaitSeconds,
-  driverShare,
-  hdfsWaitSeconds,
-  type Kernel,
-  spilledShare,
-  taskShare,
-  timeOf,
-  warmUpSeconds,
-} from "../timing.js";
+import { broadcastWaitSeconds, driverShare, hdfsWaitSeconds, spilledShare, taskShare, timeOf } from "../timing.js";
 import { addSplit, emptySplit, type Split, totalSeconds } from "../work.js";
 import type { Account, DriverCharge, StageCharge } from "./account.js";
 
@@ -22,6 +13,7 @@ export interface Entry {
   readonly sized: SizedInstruction;
   runs: number;
   readonly split: Split;
+  blockedSeconds: number;
 }
 
 /** Times a run on one cluster as it goes. Every second lands on one instruction or on start-up. */
@@ -33,17 +25,30 @@ export class ItemizedAccount implements Account {
   spilledBytes = 0;
   readonly #cluster: Cluster;
   readonly #rates: Rates;
-  readonly #busySeconds = new Map<Kernel, number>();
+  #running: Entry | undefined;
+  #threads = 1;
 
   constructor(cluster: Cluster, rates: Rates) {
     this.#cluster = cluster;
     this.#rates = rates;
   }
 
-  entryOf(sized: SizedInstruction): Entry {
+  /** The driver starts on an instruction, in so many threads, and waits in it for all that follows until the next. */
+  enter(sized: SizedInstruction, runs: number, threads: number): void {
+    this.#running = this.#entryOf(sized);
+    this.#running.runs += runs;
+    this.#threads = threads;
+  }
+
+  /** What follows belongs to the control flow. */
+  leave(): void {
+    this.#running = undefined;
+  }
+
+  #entryOf(sized: SizedInstruction): Entry {
     let entry = this.entries.get(sized.instruction);
     if (!entry) {
-      entry = { sized, runs: 0, split: emptySplit() };
+      entry = { sized, runs: 0, split: emptySplit(), blockedSeconds: 0 };
       this.entries.set(sized.instruction, entry);
     }
     return entry;
@@ -54,22 +59,16 @@ export class ItemizedAccount implements Account {
     this.#addDriverStep(seconds);
   }
 
-  onDriver({ origin, load, times, workers, isSerial, kernel }: DriverCharge): void {
+  onDriver({ origin, load, times, workers, isSerial }: DriverCharge): void {
     const { driver } = this.#cluster;
     const wall = addSplit(
       emptySplit(),
       timeOf(load, driverShare(driver, workers, isSerial), this.#rates),
       times / workers,
     );
-    wall.io += times * hdfsWaitSeconds(load, driver, this.#cluster);
-    wall.network += times * broadcastWaitSeconds(load, driver, this.#cluster);
-    if (kernel) {
-      const before = this.#busySeconds.get(kernel) ?? 0;
-      const after = before + wall.compute + wall.memory;
-      this.#busySeconds.set(kernel, after);
-      wall.latency += warmUpSeconds(kernel, after, this.#rates) - warmUpSeconds(kernel, before, this.#rates);
-    }
-    addSplit(this.entryOf(origin).split, wall);
+    wall.io += times * hdfsWaitSeconds(load, driver, this.#cluster, this.#rates);
+    wall.network += times * broadcastWaitSeconds(load, driver, this.#cluster, this.#rates);
+    addSplit(this.#entryOf(origin).split, wall);
     this.#addDriverStep(totalSeconds(wall));
   }
 
@@ -79,10 +78,11 @@ export class ItemizedAccount implements Account {
     let taskSeconds = 0;
     for (const part of contributions) {
       const seconds = timeOf(part.load, share, this.#rates);
-      addSplit(this.entryOf(part.origin).split, seconds, (part.times / tasks) * rounds);
+      addSplit(this.#entryOf(part.origin).split, seconds, (part.times / tasks) * rounds);
       taskSeconds += (totalSeconds(seconds) * part.times) / times / tasks;
     }
     this.steps.push({ kind: "stage", tasks: concurrentTasks, taskSeconds, times: times / workers });
+    this.#block(taskSeconds * times * rounds);
   }
 
   /** So many bytes go to disk if none of what is wanted fits. */
@@ -90,7 +90,12 @@ export class ItemizedAccount implements Account {
     this.spilledBytes += bytes * spilledShare(pool, wantedBytes, this.#cluster);
   }
 
+  #block(seconds: number): void {
+    if (this.#running) this.#running.blockedSeconds += seconds * this.#threads;
+  }
+
   #addDriverStep(seconds: number): void {
+    this.#block(seconds);
     const last = this.steps.at(-1);
     if (last?.kind === "driver")
       this.steps[this.steps.length - 1] = { kind: "driver", seconds: last.seconds + seconds };

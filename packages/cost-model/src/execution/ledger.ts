@@ -1,12 +1,12 @@
 import type { SizedInstruction } from "@plancast/ir";
 import { type Load, loadOf } from "../load.js";
 import type { Rates } from "../rates.js";
-import type { Kernel } from "../timing.js";
 import type { Work } from "../work.js";
 import type { Account, Contribution } from "./account.js";
 import type { ItemizedAccount } from "./itemized.js";
 import type { Scope } from "./scope.js";
 import type { Setting } from "./setting.js";
+import { WarmUp } from "./warm-up.js";
 
 export interface Stage {
   readonly origin: SizedInstruction;
@@ -45,12 +45,13 @@ export class Ledger {
   readonly rates: Rates;
   /** Absent where only the total is wanted. */
   readonly itemized: ItemizedAccount | undefined;
+  readonly warmUp: WarmUp;
   readonly #summed: Account;
-  readonly #kernels = new Map<string, Kernel>();
 
   constructor(setting: Setting, rates: Rates, summed: Account, itemized?: ItemizedAccount) {
     this.setting = setting;
     this.rates = rates;
+    this.warmUp = new WarmUp(rates);
     this.#summed = summed;
     this.itemized = itemized;
   }
@@ -66,18 +67,19 @@ export class Ledger {
 
   /** `load` is that of the work, unless it has more to it. */
   onDriver(origin: SizedInstruction, work: Work, times: number, scope: Scope, load = this.loadOf(work)): void {
-    const isBusy = load.referenceSeconds + load.memoryBytes > 0 && !work.custom;
-    const kernel = isBusy ? this.#kernelOf(origin, work) : undefined;
-    const charge = {
-      origin,
-      load,
-      times,
-      workers: sideBySide(times, scope.workers),
-      isSerial: work.serial === true,
-      kernel,
-    };
+    this.charge(origin, load, times, sideBySide(times, scope.workers), work.serial === true);
+    const kernel = this.warmUp.kernelOf(origin.instruction, work, load);
+    if (kernel) this.#wait(origin, this.warmUp.run(kernel, load, times));
+  }
+
+  charge(origin: SizedInstruction, load: Load, times: number, workers: number, isSerial: boolean): void {
+    const charge = { origin, load, times, workers, isSerial };
     this.#summed.onDriver(charge);
     this.itemized?.onDriver(charge);
+  }
+
+  #wait(origin: SizedInstruction, latencySeconds: number): void {
+    if (latencySeconds > 0) this.charge(origin, this.loadOf({ latencySeconds }), 1, 1, false);
   }
 
   stage({ origin, contributions, times, scope, isPartOfNext }: Stage, tasks: number): void {
@@ -87,26 +89,13 @@ export class Ledger {
     const charge = { contributions, tasks, times, workers, concurrentTasks: Math.ceil(tasks * workers) };
     this.#summed.stage(charge);
     this.itemized?.stage(charge);
+    for (const { origin, kernel, load, times } of contributions)
+      if (kernel) this.#wait(origin, this.warmUp.run(kernel, load, times));
     if (isPartOfNext) return;
+    this.#wait(origin, this.warmUp.schedule(times));
     this.onDriver(origin, { latencySeconds: this.rates.stageSeconds }, times, scope);
     this.counters.stages += times;
     this.counters.tasks += times * tasks;
-  }
-
-  #kernelOf({ instruction }: SizedInstruction, work: Work): Kernel {
-    const file = work.read ?? work.written;
-    const isHeavy = file !== undefined || Boolean(work.denseFlops);
-    const name = file
-      ? `${work.read ? "read" : "write"} ${file.format}`
-      : isHeavy
-        ? "dense"
-        : `${instruction.op} ${instruction.params?.fn}`;
-    let kernel = this.#kernels.get(name);
-    if (!kernel) {
-      kernel = { limitSeconds: isHeavy ? this.rates.heavyWarmUpSeconds : this.rates.kernelWarmUpSeconds };
-      this.#kernels.set(name, kernel);
-    }
-    return kernel;
   }
 }
 

@@ -1,9 +1,10 @@
 import type { SizedInstruction } from "@plancast/ir";
-import { Load, type Pool } from "../load.js";
+import { Load } from "../load.js";
 import type { Work } from "../work.js";
 import type { Dataset, Edge } from "./dataset.js";
 import type { Ledger, Stage } from "./ledger.js";
 import { Once, type Scope } from "./scope.js";
+import type { Traffic } from "./traffic.js";
 
 interface PendingStage extends Stage {
   readonly last: Dataset;
@@ -22,6 +23,8 @@ export interface NewDataset extends Partial<Pick<Dataset, "isPartitioned" | "dri
 const MAX_TRACED_NODES = 48;
 /** A lineage that doubles at every step would overflow, long after Spark had given up on it. */
 const MAX_DEMAND = 1e30;
+/** Of Spark's start-up. The rest falls on its first instruction. */
+const FIRST_JOB_SHARE = 0.5;
 const NO_LOAD = new Load();
 
 interface Need {
@@ -43,6 +46,7 @@ export class Lineage {
   readonly #ledger: Ledger;
   readonly #cached = new Set<Dataset>();
   #cachedBytes = 0;
+  #mostCachedBytes = 0;
   #datasets = 0;
   #hasStarted = false;
 
@@ -69,7 +73,7 @@ export class Lineage {
     const replayLoad = new Load().add(load);
     let replayed = 1;
     if (cache) {
-      this.#addSpill(replayLoad, "cluster", this.#cachedBytes + cache.bytes, { diskReadBytes: cache.serializedBytes });
+      replayLoad.addSpill("cluster", this.#cachedBytes + cache.bytes, this.#rereading(cache));
     } else if (!shuffle) {
       for (const { to, times } of parents) {
         const bounded = Math.min(times, MAX_DEMAND / to.replayed);
@@ -85,6 +89,7 @@ export class Lineage {
       partitions,
       isPartitioned,
       load,
+      kernel: work && this.#ledger.warmUp.kernelOf(origin.instruction, work, load),
       parents,
       replayLoad,
       replayed,
@@ -95,16 +100,13 @@ export class Lineage {
     };
   }
 
-  shuffled(origin: SizedInstruction, parent: Dataset, bytes: number, partitions: number, scope: Scope): Dataset {
-    const load = this.#ledger.loadOf({ serializedBytes: bytes, diskReadBytes: bytes });
+  shuffled(origin: SizedInstruction, parent: Dataset, traffic: Traffic, partitions: number, scope: Scope): Dataset {
+    const { bytes } = traffic;
+    const load = this.#packing(traffic, { diskReadBytes: bytes });
     load.shuffledBytes = bytes;
+    const writeLoad = this.#packing(traffic, { diskWriteBytes: bytes });
     // What a task reads beyond its share of the executor's memory is sorted on disk.
-    this.#addSpill(load, "task", bytes / partitions, {
-      serializedBytes: 2 * bytes,
-      diskReadBytes: bytes,
-      diskWriteBytes: bytes,
-    });
-    const writeLoad = this.#ledger.loadOf({ serializedBytes: bytes, diskWriteBytes: bytes });
+    load.addSpill("task", bytes / partitions, new Load().add(load).add(writeLoad));
     const shuffle = { once: new Once(scope), writeLoad, bytes };
     return this.add({ origin, partitions, isPartitioned: true, load, parents: [{ to: parent, times: 1 }], shuffle });
   }
@@ -117,15 +119,20 @@ export class Lineage {
   startSpark(): void {
     if (this.#hasStarted) return;
     this.#hasStarted = true;
-    const { rates, setting } = this.#ledger;
-    this.#ledger.startUp(rates.sparkStartSeconds + (setting.hasWorkers ? rates.executorStartSeconds : 0));
+    const { rates } = this.#ledger;
+    this.#ledger.startUp((1 - FIRST_JOB_SHARE) * rates.sparkStartSeconds);
   }
 
   runJob(origin: SizedInstruction, last: Dataset, times: number, scope: Scope): void {
     if (times <= 0) return;
     this.startSpark();
-    this.#ledger.counters.jobs += times;
-    this.#ledger.onDriver(origin, { latencySeconds: this.#ledger.rates.jobSeconds }, times, scope);
+    const { rates, setting, counters } = this.#ledger;
+    if (counters.jobs === 0)
+      this.#ledger.startUp(
+        FIRST_JOB_SHARE * rates.sparkStartSeconds + (setting.hasWorkers ? rates.executorStartSeconds : 0),
+      );
+    counters.jobs += times;
+    this.#ledger.onDriver(origin, { latencySeconds: rates.jobSeconds }, times, scope);
     this.runStages(origin, last, times, times, scope);
   }
 
@@ -148,7 +155,12 @@ export class Lineage {
       const { origin, shuffle, cache, parents } = dataset;
       const isSummed = traced > MAX_TRACED_NODES && dataset.demand > 0;
       dataset.demand += times;
-      stage.contributions.push({ origin, load: isSummed ? dataset.replayLoad : dataset.load, times });
+      stage.contributions.push({
+        origin,
+        load: isSummed ? dataset.replayLoad : dataset.load,
+        times,
+        kernel: dataset.kernel,
+      });
       if (isSummed) continue;
       if (dataset.driverWork) this.#ledger.onDriver(origin, dataset.driverWork, times, stage.scope);
 
@@ -187,19 +199,28 @@ export class Lineage {
     this.#cached.add(dataset);
     const filled = cache.once.claim(times);
     // Cached datasets share the memory that tasks do not need, each in proportion to its size.
-    const reads = Math.max(0, times - filled);
-    const bytes = cache.serializedBytes;
-    const load = this.#addSpill(new Load(), "cluster", this.#cachedBytes, {
-      serializedBytes: (filled + reads) * bytes,
-      diskWriteBytes: filled * bytes,
-      diskReadBytes: reads * bytes,
-    });
+    // A task that finds no room writes its partition to disk, and then reads it back like any later one.
+    const bytes = cache.traffic.bytes;
+    const load = new Load()
+      .addSpill("cluster", this.#cachedBytes, this.#packing(cache.traffic, { diskWriteBytes: bytes }), filled)
+      .addSpill("cluster", this.#cachedBytes, this.#rereading(cache), Math.max(times, filled));
+    const freshBytes = Math.min(1, filled) * Math.max(0, this.#cachedBytes - this.#mostCachedBytes);
+    this.#mostCachedBytes += freshBytes;
+    load.referenceSeconds = freshBytes / this.#ledger.rates.freshBytesPerSecond;
     stage.contributions.push({ origin: dataset.origin, load, times: 1 });
     this.#ledger.itemized?.spill("cluster", this.#cachedBytes, filled * bytes);
     return filled;
   }
 
-  #addSpill(load: Load, pool: Pool, wantedBytes: number, ifNoneFits: Work): Load {
-    return load.addSpill(pool, wantedBytes, this.#ledger.loadOf(ifNoneFits));
+  #rereading({ traffic }: NonNullable<Dataset["cache"]>): Load {
+    return this.#packing(traffic, { diskReadBytes: traffic.bytes });
+  }
+
+  /** Serializing, or the reverse, on top of some work. */
+  #packing({ bytes, records }: Traffic, work: Work): Load {
+    const { rates } = this.#ledger;
+    const load = this.#ledger.loadOf(work);
+    load.referenceSeconds += bytes / rates.shuffledBytesPerSecond + records / rates.shuffledRecordsPerSecond;
+    return load;
   }
 }

@@ -124,7 +124,9 @@ export class Transfers {
     const splits = file
       ? Math.min(pieces, Math.ceil(file.bytes / SPLIT_BYTES[storeOf(file.path, hasWorkers)]))
       : parallelism.clamp(1, pieces);
-    return this.#lineage.add({ origin, partitions: Math.max(1, splits), work: source });
+    // A task has Hadoop build each block, and then copies it. The driver reads straight into its matrix.
+    const work = file?.format === "binary" ? { ...source, serializedBytes: file.bytes } : source;
+    return this.#lineage.add({ origin, partitions: Math.max(1, splits), work });
   }
 
   /** The blocks travel with the tasks of every job that needs them. */

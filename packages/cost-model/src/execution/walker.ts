@@ -58,11 +58,11 @@ export class Walker {
         fix: "estimate its parts one by one",
       });
     }
+    const { itemized } = this.#runtime.ledger;
     for (const sized of instructions) {
       const { instruction, callee } = sized;
       const inputs = instruction.inputs.map((operand) => dataOf(operand, variables));
-      const entry = this.#runtime.ledger.itemized?.entryOf(sized);
-      if (entry) entry.runs += scope.runs;
+      itemized?.enter(sized, scope.runs, scope.workers);
       const frame = callee && this.#call(callee, inputs, scope);
       const outputs = frame
         ? callee.results.map((name) => frame.get(name))
@@ -71,6 +71,7 @@ export class Walker {
       frame?.freeAll();
       variables.free(sized.frees);
     }
+    itemized?.leave();
   }
 
   #call(

@@ -20,9 +20,9 @@ import {
 
 const AGGREGATE_OPS = {
   sum: SUM_OPS,
-  sumsq: 4,
-  mean: 8,
-  var: 25,
+  sumsq: SUM_OPS,
+  mean: 7,
+  var: 14,
   min: 1.5,
   max: 1.5,
   indexmin: 2,
@@ -30,8 +30,12 @@ const AGGREGATE_OPS = {
   prod: 2,
   trace: SUM_OPS,
 };
+/** Along a row each step waits for the last. Down the columns the processor overlaps them. */
+const DIRECTION_FACTORS = { all: 1, rows: 1.4, cols: 0.8 };
+/** Starting on a row, which is all there is to a vector's. */
+const CUMULATIVE_ROW_OPS = 20;
 /** Updating the running central moments of one value. */
-const MOMENT_OPS = 40;
+const MOMENT_OPS = 12;
 /** A Java object for each cell, as where Spark sorts or groups single values: its key, value and headers. */
 const CELL_RECORD_BYTES = 24;
 const CELL_RECORD_OPS = 300;
@@ -58,8 +62,17 @@ function entriesOf(input: Input): number {
 export function shufflesCells(input: Input, count: number, extraOps = 0): Dataflow {
   return {
     work: streaming(input, { cellOps: count * CELL_RECORD_OPS + extraOps }),
-    shuffledBytes: count * CELL_RECORD_BYTES,
+    ...asRecords(count),
   };
+}
+
+function asRecords(count: number): Dataflow {
+  return { shuffledBytes: count * CELL_RECORD_BYTES, shuffledRecords: count };
+}
+
+function cumulates(input: Input): Work {
+  const matrix = operand(input);
+  return streaming(input, { cellOps: 2 * SUM_OPS * cells(matrix) + CUMULATIVE_ROW_OPS * matrix.rows });
 }
 
 export const aggregateRules: Rules<
@@ -83,14 +96,15 @@ export const aggregateRules: Rules<
 > = {
   aggregate: {
     work(input) {
-      const { fn } = input.params;
+      const { fn, direction } = input.params;
       if (fn === "trace") return { cellOps: HASH_OPS * operand(input).rows, serial: true };
-      return streaming(input, { cellOps: visit(operand(input), AGGREGATE_OPS[fn]) + cells(result(input)) });
+      const opsPerCell = AGGREGATE_OPS[fn] * DIRECTION_FACTORS[direction];
+      return streaming(input, { cellOps: visit(operand(input), opsPerCell) + cells(result(input)) });
     },
     dataflow: reduces,
   },
   sumOfProducts: {
-    work: (input) => streaming(input, { cellOps: visit(operand(input), SUM_OPS + 2) }),
+    work: (input) => streaming(input, { cellOps: visit(operand(input), SUM_OPS) }),
     dataflow: reduces,
   },
   // One side is sorted, and each value of the other is looked up in it.
@@ -118,12 +132,12 @@ export const aggregateRules: Rules<
   unique: { work: hashesCells },
   unionDistinct: { work: hashesCells },
   contains: { work: (input) => streaming(input, { cellOps: visit(operand(input)) }) },
-  cumulative: { work: (input) => streaming(input, { cellOps: cells(operand(input)) * (SUM_OPS + 1) }) },
+  cumulative: { work: cumulates },
   cumulativeTotals: {
     work: (input) => streaming(input, { cellOps: visit(operand(input), SUM_OPS) }),
     dataflow: (input) => ({ shuffledBytes: shuffleBytes(result(input), input) }),
   },
-  cumulativeOffset: { work: (input) => streaming(input, { cellOps: cells(operand(input)) * (SUM_OPS + 1) }) },
+  cumulativeOffset: { work: cumulates },
   centralMoment: { work: (input) => streaming(input, { cellOps: cells(operand(input)) * MOMENT_OPS }) },
   covariance: { work: (input) => streaming(input, { cellOps: cells(operand(input)) * MOMENT_OPS }) },
   quantileSort: {
@@ -140,25 +154,23 @@ export const aggregateRules: Rules<
     dataflow: () => ({ inputs: ["scan", "broadcast"], resultOnDriver: true }),
   },
   groupedAggregate: {
-    work: (input) => streaming(input, { cellOps: visit(operand(input), 2 * SUM_OPS) }),
+    work: (input) => streaming(input, { cellOps: visit(operand(input), 25), serial: true }),
     dataflow: (input, cluster) =>
       input.placement.method === "map"
         ? aggregates(input, gridOf(operand(input), input).blockRows, cluster.partitionsOf(0))
         : {
             ...shufflesCells(input, cells(operand(input))),
-            shuffledBytes:
-              Math.min(cells(operand(input)), cluster.partitionsOf(0) * cells(result(input))) * CELL_RECORD_BYTES,
+            ...asRecords(Math.min(cells(operand(input)), cluster.partitionsOf(0) * cells(result(input)))),
           },
   },
   table: {
     work: (input) =>
-      streaming(input, { cellOps: entriesOf(input) * (input.params.rowPerCell ? 10 : HASH_OPS), serial: true }),
+      streaming(input, { cellOps: entriesOf(input) * (input.params.rowPerCell ? 10 : 1.7 * HASH_OPS), serial: true }),
     dataflow(input, cluster) {
       const records = Math.min(entriesOf(input), cluster.partitionsOf(1) * result(input).nnz);
-      return {
-        work: streaming(input, { cellOps: entriesOf(input) * 3 * HASH_OPS }),
-        shuffledBytes: records * CELL_RECORD_BYTES,
-      };
+      // Each record is shuffled to meet its equals, and then again in a block.
+      const cellOps = entriesOf(input) * 3 * HASH_OPS + records * 6 * CELL_RECORD_OPS;
+      return { work: streaming(input, { cellOps }), ...asRecords(records) };
     },
   },
 };

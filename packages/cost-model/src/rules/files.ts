@@ -9,17 +9,21 @@ import {
   storedCells,
 } from "@plancast/ir";
 import { predictReblock } from "@plancast/reblock";
-import type { FileWork } from "../work.js";
+import type { FileWork, Work } from "../work.js";
 import { HASH_OPS, type Input, operand, type Rules, result, sortOps, streaming, visit } from "./shared.js";
 
-/** Drawing one value. SystemDS's generator is uniform, and the others are built on it. */
-const DRAW_OPS = { uniform: 25, normal: 80, poisson: 120 };
+/** One value, in draws from SystemDS's uniform generator. */
+const DRAWS = { uniform: 1, normal: 1.2, poisson: 4 };
 /** A zero in a CSV file takes this share of a full value's time. */
 const ZERO_VALUE_SHARE = 0.25;
 /** Frame cells are short, and mostly stay text. */
 const FRAME_VALUE_SHARE = 0.5;
 const SCALAR_FILE_BYTES = 20;
 const LISTED_FORMATS: readonly FileFormat[] = ["text", "mm", "libsvm"];
+/** A listed cell comes with its indexes, and in a task it is a record of its own. */
+const PRINTED_PER_LISTED_CELL = { driver: 1.5, task: 3 };
+/** Taking a listed cell from its line into the reblock buffer, and merging its partial block. */
+const LISTED_CELL_OPS = 1900;
 /** Only the shuffle's bytes are used, and those hardly differ between partitions. */
 const REBLOCK_SAMPLES = 16;
 
@@ -27,6 +31,13 @@ function fileWork(matrix: MatrixValue, path: string, format: FileFormat, { block
   const zeros = format === "csv" || format === "json" ? cells(matrix) - matrix.nnz : 0;
   const values = matrix.kind === "frame" ? FRAME_VALUE_SHARE * cells(matrix) : matrix.nnz + ZERO_VALUE_SHARE * zeros;
   return { path, format, bytes: fileBytes(matrix, format, blockSize), values };
+}
+
+function writing(input: Input & { params: { format: FileFormat } }, printedPerListedCell: number): Work {
+  const { format } = input.params;
+  const file = fileWork(operand(input), String(asLiteral(input.inputs[1]) ?? ""), format, input);
+  const values = file.values * (LISTED_FORMATS.includes(format) ? printedPerListedCell : 1);
+  return streaming(input, { written: { ...file, values } });
 }
 
 export const fileRules: Rules<
@@ -49,12 +60,12 @@ export const fileRules: Rules<
     }),
   },
   write: {
-    work(input) {
-      const path = String(asLiteral(input.inputs[1]) ?? "");
-      return streaming(input, { written: fileWork(operand(input), path, input.params.format, input) });
-    },
+    work: (input) => writing(input, PRINTED_PER_LISTED_CELL.driver),
     // Rows of text must come out in order, which takes a sort of the blocks.
-    dataflow: (input) => (["csv", "libsvm"].includes(input.params.format) ? { inputs: [{ shuffledCopies: 1 }] } : {}),
+    dataflow: (input) => ({
+      work: writing(input, PRINTED_PER_LISTED_CELL.task),
+      inputs: ["csv", "libsvm"].includes(input.params.format) ? [{ shuffledCopies: 1 }] : [],
+    }),
   },
   // On the driver the read itself builds the blocks.
   reblock: {
@@ -70,7 +81,7 @@ export const fileRules: Rules<
         mappers: cluster.partitionsOf(0),
         samples: REBLOCK_SAMPLES,
       });
-      const cellOps = flushes > 0 ? flushes * sortOps(stats.nnz / flushes) : visit(stats);
+      const cellOps = flushes > 0 ? flushes * sortOps(stats.nnz / flushes) + LISTED_CELL_OPS * stats.nnz : visit(stats);
       // Rows of a CSV file are numbered by a job that counts the lines of each partition, without parsing them.
       return {
         work: { cellOps, memoryBytes: 4 * memoryBytes(stats) },
@@ -98,20 +109,23 @@ export const fileRules: Rules<
         input,
         isConstant
           ? { serial: true }
-          : { cellOps: visit(matrix, DRAW_OPS[input.params.distribution] * (matrix.nnz < cells(matrix) ? 2 : 1)) },
+          : {
+              randomValues:
+                storedCells(matrix) * DRAWS[input.params.distribution] * (matrix.nnz < cells(matrix) ? 2 : 1),
+            },
       );
     },
     dataflow: () => ({ keepsPartitioning: false }),
   },
-  sequence: { work: (input) => streaming(input, { cellOps: 2 * result(input).rows, serial: true }) },
+  sequence: { work: (input) => streaming(input, { cellOps: result(input).rows, serial: true }) },
   // Drawing without replacement walks the whole range.
   sample: {
     work(input) {
       const matrix = result(input);
       const draws = input.params.withReplacement ? matrix.rows : Math.max(matrix.rows, matrix.largest ?? 0);
-      return streaming(input, { cellOps: DRAW_OPS.uniform * draws, serial: true });
+      return streaming(input, { randomValues: draws, serial: true });
     },
-    dataflow: (input) => ({ shuffledBytes: 24 * result(input).rows }),
+    dataflow: (input) => ({ shuffledBytes: 24 * result(input).rows, shuffledRecords: result(input).rows }),
   },
   constant: { work: (input) => streaming(input, { cellOps: HASH_OPS * storedCells(result(input)), serial: true }) },
 };

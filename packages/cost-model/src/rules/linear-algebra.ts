@@ -29,7 +29,7 @@ export const linearAlgebraRules: Rules<"solve" | "decompose" | "fourier" | "shor
       const { rows, cols } = operand(input);
       const factoring = 2 * rows * cols ** 2 - (2 * Math.min(rows, cols) * cols ** 2) / 3;
       return streaming(input, {
-        sparseFlops: (factoring + (4 * rows * cols - Math.min(rows, cols) * cols) * result(input).cols) / 2,
+        factorFlops: (factoring + (4 * rows * cols - Math.min(rows, cols) * cols) * result(input).cols) / 2,
         serial: true,
       });
     },
@@ -38,17 +38,17 @@ export const linearAlgebraRules: Rules<"solve" | "decompose" | "fourier" | "shor
     work(input) {
       const { rows, cols } = operand(input);
       const flops = DECOMPOSITION_FLOPS[input.params.fn](Math.max(rows, cols), Math.min(rows, cols));
-      return streaming(input, { sparseFlops: flops, serial: true });
+      return streaming(input, { factorFlops: flops, serial: true });
     },
   },
   fourier: {
     work(input) {
       const x = operand(input);
-      return streaming(input, { sparseFlops: fourierFlops(cells(x), input.params.byRow ? x.cols : cells(x)) });
+      return streaming(input, { factorFlops: fourierFlops(cells(x), input.params.byRow ? x.cols : cells(x)) });
     },
   },
   shortTimeFourier: {
-    work: (input) => streaming(input, { sparseFlops: fourierFlops(cells(result(input)), operand(input).cols) }),
+    work: (input) => streaming(input, { factorFlops: fourierFlops(cells(result(input)), operand(input).cols) }),
   },
   rowClassMeet: { work: (input) => streaming(input, { cellOps: visit(operand(input), 2 * HASH_OPS), serial: true }) },
 };

@@ -29,14 +29,30 @@ import {
 } from "./shared.js";
 
 /** Fetching the two factor rows for one non-zero, which are rarely in the cache. */
-const FACTOR_LOOKUP_OPS = 30;
+const FACTOR_LOOKUP_OPS = 5;
+/** The kernel takes a sparse matrix in strips of columns, and finds its place in each row for each of them. */
+const [STRIP_COLS, STRIP_ROW_OPS] = [1000, 100];
+/** Searching a second sparse matrix for the same cell. */
+const PARTNER_OPS = 28;
+/** Two sparse operands are multiplied into a dense row, which is then searched for its non-zeros. */
+const [SEARCHED_CELL_OPS, FOUND_CELL_OPS] = [5, 70];
+/** Below this density the result is built sparse from the start. */
+const SEARCHED_FROM = 0.01;
+/** Adding a partial result to a sparse one walks and rebuilds all of that, in each of a task's first few additions. */
+const [SPARSE_SUM_OPS, MOST_SPARSE_SUMS] = [160, 16];
 /** The length of a shuffled partition that SystemDS aims for: one HDFS block. */
 const PARTITION_BYTES = 2 ** 27;
 
 /** Two flops for each pair of non-zeros that meet. Only dense operands get the blocked, vectorized kernel. */
 function productWork(left: MatrixValue, right: MatrixValue, share = 1): Work {
   const flops = 2 * share * storedCells(left) * (isSparse(right) ? density(right) : 1) * right.cols;
-  if (isSparse(right)) return { sparseFlops: flops + storedCells(left) };
+  if (isSparse(right) && isSparse(left)) {
+    const area = share * left.rows * right.cols;
+    const found = area * -Math.expm1(-flops / 2 / Math.max(1, area));
+    const cellOps = FOUND_CELL_OPS * found + SEARCHED_CELL_OPS * Math.min(area, found / SEARCHED_FROM);
+    return { cellOps: cellOps / share + flops + storedCells(left) };
+  }
+  if (isSparse(right)) return { sparseFlops: flops * (left.rows > 1 ? 0.6 : 1) + storedCells(left) };
   if (!isSparse(left)) return { denseFlops: flops, cellOps: right.cols > 1 && left.rows > 1 ? share * cells(left) : 0 };
   return right.cols > 1
     ? { denseFlops: 2 * flops, cellOps: share * left.nnz * 2 * SPARSE_CELL_OPS }
@@ -52,7 +68,8 @@ function withPartials(input: Input, work: Work, partials: number, productsEach =
   const output = result(input);
   const summed = partials > 1 ? partials * Math.min(storedCells(output), productsEach) : 0;
   const memoryBytes = bytesOf(input.inputs) + 2 * bytesOf(input.outputs) + 4 * 8 * summed;
-  return { ...work, cellOps: (work.cellOps ?? 0) + SUM_OPS * summed, memoryBytes };
+  const rebuilt = isSparse(output) ? Math.min(partials - 1, MOST_SPARSE_SUMS) * output.nnz : 0;
+  return { ...work, cellOps: (work.cellOps ?? 0) + SUM_OPS * summed + SPARSE_SUM_OPS * rebuilt, memoryBytes };
 }
 
 function distributedMatmul(input: CostInput<{ transposeLeft?: boolean }>, cluster: ClusterView): Dataflow {
@@ -107,17 +124,27 @@ function gramFactor(input: CostInput<{ side: "left" | "right" }>): MatrixValue {
 /** The result is symmetric, so only half of it is computed. */
 function tsmmWork(input: CostInput<{ side: "left" | "right" }>): Work {
   const x = gramFactor(input);
-  return productWork(x, transposed(x), (x.rows + 1) / (2 * Math.max(1, x.rows)));
+  const work = productWork(x, transposed(x), (x.rows + 1) / (2 * Math.max(1, x.rows)));
+  if (!work.denseFlops || x.rows === 1) return work;
+  // The kernel for t(X) %*% X gathers each cell first, and that for X %*% t(X) takes plain dot products.
+  return { denseFlops: work.denseFlops * (input.params.side === "left" ? 1 : 2), cellOps: 4 * cells(x) };
 }
 
 /** One dot product of factor rows for each non-zero, a function of it, and for `wdivmm` a row added to the result. */
 function fusedWork(input: Input, passes: number, functionOps: number, entries = storedCells(operand(input))): Work {
-  const rank = operand(input, 1).cols;
-  const lookups = isSparse(operand(input)) && entries < cells(operand(input)) ? FACTOR_LOOKUP_OPS : 4;
+  const [x, rank] = [operand(input), operand(input, 1).cols];
+  const isScattered = isSparse(x) && entries < cells(x);
+  const stripRows = isScattered ? Math.min(entries, x.rows * Math.ceil(x.cols / STRIP_COLS)) : 0;
+  // The additions of a dot product wait for each other, so they are counted as operations too.
+  const opsEach = FACTOR_LOOKUP_OPS + 1.2 * rank + functionOps;
   return streaming(input, {
     denseFlops: 2 * passes * entries * rank,
-    cellOps: entries * (passes * (lookups + rank / 2) + functionOps),
+    cellOps: entries * opsEach + stripRows * STRIP_ROW_OPS,
   });
+}
+
+function quotientOps(input: Input): number {
+  return 8 + (isMatrix(input.inputs[3]) && isSparse(operand(input, 3)) ? PARTNER_OPS : 0);
 }
 
 /** A factor that is not broadcast is copied to every block that needs it. */
@@ -184,7 +211,7 @@ export const productRules: Rules<
   wsigmoid: { work: (input) => fusedWork(input, 1, 24), dataflow: fusedDataflow },
   wumm: { work: (input) => fusedWork(input, 1, 18), dataflow: fusedDataflow },
   wdivmm: {
-    work: (input) => fusedWork(input, input.params.side === "none" ? 1 : 2, 30),
+    work: (input) => fusedWork(input, input.params.side === "none" ? 1 : 2, quotientOps(input)),
     dataflow(input, cluster) {
       const { side } = input.params;
       if (side === "none") return fusedDataflow(input);
@@ -195,7 +222,11 @@ export const productRules: Rules<
         partials,
         cluster.partitionsOf(0),
       );
-      return { ...flow, inputs: fusedInputs(input), work: withPartials(input, fusedWork(input, 2, 30), partials) };
+      return {
+        ...flow,
+        inputs: fusedInputs(input),
+        work: withPartials(input, fusedWork(input, 2, quotientOps(input)), partials),
+      };
     },
   },
   // Operands are contracted in pairs from the left, and an index is dropped once nothing further uses it.

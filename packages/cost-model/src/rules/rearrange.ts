@@ -3,6 +3,7 @@ import type { Dataflow } from "../cost-rule.js";
 import type { Work } from "../work.js";
 import { shufflesCells } from "./aggregates.js";
 import {
+  APPEND_OPS,
   gridOf,
   HASH_OPS,
   type Input,
@@ -16,10 +17,18 @@ import {
   visit,
 } from "./shared.js";
 
+/** A dense row is copied in one call. */
+const COPIED_ROW_OPS = 4;
+/** Fetching a row from anywhere in memory, and a sparse cell's being put in a row anywhere. */
+const SCATTERED_OPS = 120;
+/** A block that is shifted becomes two, each of them padded to the full size. */
+const SHIFTED_COPIES = 2.5;
+
 /** Copies the cells of the result, whatever the size of the input that they come from. */
-function copies(input: Input, opsPerCell = 1): Work {
+function copies(input: Input, opsPerSparseCell = APPEND_OPS): Work {
+  const output = result(input);
   return {
-    cellOps: visit(result(input), opsPerCell) + result(input).rows,
+    cellOps: (isSparse(output) ? visit(output, opsPerSparseCell) : 0) + COPIED_ROW_OPS * output.rows,
     memoryBytes: 3 * memoryBytes(result(input)),
     serial: true,
   };
@@ -40,9 +49,9 @@ function distributedAppend(input: Input): Dataflow {
   if (method === "map" || method === "reduce") return { keepsPartitioning: true };
   // Blocks that line up are only renumbered. Otherwise the later inputs are cut, shifted and merged.
   const side = input.inputs.map(() => "scan" as const);
-  return method === "aligned"
-    ? { inputs: side, work: {}, keepsPartitioning: false }
-    : { inputs: side, ...regroups(input) };
+  if (method === "aligned") return { inputs: side, work: {}, keepsPartitioning: false };
+  const [all, unshifted] = [shuffleBytes(result(input), input), shuffleBytes(operand(input), input)];
+  return { inputs: side, shuffledBytes: unshifted + SHIFTED_COPIES * Math.max(0, all - unshifted) };
 }
 
 export const rearrangeRules: Rules<
@@ -64,8 +73,12 @@ export const rearrangeRules: Rules<
     work: (input) =>
       isVector(input) && !isSparse(operand(input))
         ? {}
-        : streaming(input, { cellOps: visit(operand(input), isSparse(operand(input)) ? 20 : 3) }),
-    dataflow: () => ({ keepsPartitioning: false }),
+        : streaming(input, { cellOps: visit(operand(input), isSparse(operand(input)) ? SCATTERED_OPS : 3) }),
+    // A block is small enough for the cache.
+    dataflow: (input) => ({
+      keepsPartitioning: false,
+      ...(isSparse(operand(input)) && { work: streaming(input, { cellOps: visit(operand(input), APPEND_OPS) }) }),
+    }),
   },
   reverse: {
     work: (input) => copies(input),
@@ -84,7 +97,10 @@ export const rearrangeRules: Rules<
   },
   reshape: { work: (input) => copies(input), dataflow: regroups },
   sort: {
-    work: (input) => streaming(input, { cellOps: sortOps(operand(input).rows) + visit(result(input)) }),
+    work: (input) =>
+      streaming(input, {
+        cellOps: sortOps(operand(input).rows) + SCATTERED_OPS * operand(input).rows + visit(result(input)),
+      }),
     // The keys are sorted as single records, and the rows then follow them through a shuffle of their own.
     dataflow(input) {
       const { rows } = operand(input);

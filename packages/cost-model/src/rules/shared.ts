@@ -22,7 +22,9 @@ export type Rules<Op extends BuiltinOp> = { readonly [Name in Op]: Omit<CostRule
 /** In cell operations: what a sparse cell's index adds, a hash table lookup, and one comparison of a sort. */
 export const SPARSE_CELL_OPS = 4;
 export const HASH_OPS = 40;
-export const COMPARE_OPS = 8;
+export const COMPARE_OPS = 11;
+/** Appending a cell to a sparse row, with its share of allocating and growing that. */
+export const APPEND_OPS = 14;
 /** Kahan's compensated addition, which SystemDS sums with. */
 export const SUM_OPS = 3;
 

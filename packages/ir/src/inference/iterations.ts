@@ -10,6 +10,7 @@ export interface IterationCount {
   readonly count: number;
   /** Why the count is an assumption. Absent when the plan fixes it. */
   readonly doubt?: string;
+  readonly isCap?: boolean;
 }
 
 /** For a loop or a recursion that nothing bounds. */
@@ -53,6 +54,7 @@ export function countWhileLoop(
   const found = (count: number): IterationCount => ({
     count,
     doubt: mayEndEarly ? "that is its cap, and the data may end it sooner" : isExact ? undefined : NOT_FIXED,
+    ...(mayEndEarly && isExact && { isCap: true }),
   });
 
   const history: SliceState[] = [];

@@ -30,12 +30,12 @@ export function sizeLoop(context: Context, frame: Frame, loop: Loop, label: stri
   const given = context.overrides.iterations.get(label);
   const counted = (): IterationCount =>
     loop.kind === "while" ? countWhileLoop(context, loop, variables) : (bounds ?? { count: 0 });
-  const { count, doubt } = given === undefined ? counted() : { count: given, doubt: undefined };
+  const { count, doubt, isCap }: IterationCount = given === undefined ? counted() : { count: given };
 
   const assumptions: Assumption[] = [];
   if (doubt) {
     const message = `the ${loop.kind} loop ${whereIs(label)} runs ${count} ${count === 1 ? "time" : "times"}: ${doubt}`;
-    assumptions.push({ kind: "iterations", target: label, value: count, message });
+    assumptions.push({ kind: "iterations", target: label, value: count, message, ...(isCap && { isCap }) });
   }
   if (count === 0) return { iterations: 0, header: header.instructions, body: [], assumptions };
 

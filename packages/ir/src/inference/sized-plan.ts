@@ -17,6 +17,8 @@ export interface Assumption {
   readonly message: string;
   /** The size of an input file, which nothing in the plan constrains. */
   readonly unfounded?: boolean;
+  /** A count that the loop cannot exceed. */
+  readonly isCap?: boolean;
 }
 
 interface SizedNode {

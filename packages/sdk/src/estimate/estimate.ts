@@ -1,7 +1,9 @@
 import { bill, type Cluster, heldResourceSeconds, parseCluster, type SparkSetting } from "@plancast/cluster";
+import type { Span } from "@plancast/cost-model";
 import type { EventLog } from "@plancast/spark";
 import type { ExplainedPlan } from "@plancast/systemds";
 import { joinPlugins, type Plugin } from "../plugin.js";
+import { readProfile } from "../profile.js";
 import { readJob, validateWithJob } from "../read-job.js";
 import { sparkSettingsOf } from "../spark-settings.js";
 import { judgeGates } from "./gates.js";
@@ -19,7 +21,7 @@ export interface EstimateOptions {
 /** How long a job takes on a cluster, what it costs, and where the time goes. Bad input throws an `InputError`. */
 export function estimate(input: EstimateRequest, options: EstimateOptions = {}): EstimateReport {
   const request = validateWithJob(estimateRequestSchema, input);
-  const { cluster, findings, doubt, omission } = timeJob(request, options);
+  const { cluster, findings, span, doubt, omission } = timeJob(request, options);
   const { seconds, fits } = findings;
   const { dollars, ...charges } = bill(cluster, seconds);
   const gates = judgeGates(request, {
@@ -34,6 +36,7 @@ export function estimate(input: EstimateRequest, options: EstimateOptions = {}):
     ok: fits && gates.every(({ verdict }) => verdict === "met"),
     dollars,
     ...findings,
+    range: pricedRange(cluster, span),
     bill: { billing: cluster.billing, ...charges },
     resourceSeconds: heldResourceSeconds(cluster, seconds),
     gates,
@@ -47,7 +50,13 @@ export function timeJob(request: ValidEstimateRequest, { plugins = [] }: Estimat
   const extensions = joinPlugins(plugins);
   const job = readJob(request.job, extensions.opcodes);
   const cluster = clusterFor(job, request, isSubmitted);
-  return { cluster, ...("plan" in job ? timePlan(job, cluster, request, extensions) : timeLog(job, cluster, request)) };
+  const timing = readProfile(request);
+  return { cluster, ...("plan" in job ? timePlan(job, cluster, timing, extensions) : timeLog(job, cluster, timing)) };
+}
+
+export function pricedRange(cluster: Cluster, [lowSeconds, highSeconds]: Span): EstimateReport["range"] {
+  const [lowDollars, highDollars] = [bill(cluster, lowSeconds).dollars, bill(cluster, highSeconds).dollars];
+  return { lowSeconds, highSeconds, lowDollars, highDollars };
 }
 
 export function clusterFor(

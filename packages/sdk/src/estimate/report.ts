@@ -14,12 +14,17 @@ const instruction = {
   planLine: z.int().optional().describe("The line of the plan's text"),
 };
 
+export const rangeSchema = z
+  .strictObject({ lowSeconds: amount, highSeconds: amount, lowDollars: amount, highDollars: amount })
+  .describe("Meant to hold 9 real runs in 10: from the profile's residuals and the assumptions");
+
 export const commonShape = {
   version: z.literal(1),
   ok: z.boolean().describe("The job fits, and every gate is met"),
   fits: z.boolean(),
   seconds: amount.describe("Execution on a running cluster. If the job does not fit: as if it did"),
   dollars: amount.describe("Launch and execution"),
+  range: rangeSchema,
   bill: z.strictObject({
     billing: z.enum(["emr", "ec2", "none"]),
     launchSeconds: amount,
@@ -31,7 +36,7 @@ export const commonShape = {
   resourceSeconds: counts.describe("What the job holds: `memory-mb` and `vcores`, each times seconds"),
   assumptions: z.array(
     z.strictObject({
-      kind: z.enum(["mode", "iterations", "odds", "size", "sparsity", "scale", "replay"]),
+      kind: z.enum(["mode", "iterations", "odds", "size", "sparsity", "scale", "replay", "rates"]),
       target: z.string().optional().describe("Its key in the request's field of the same name as `kind`"),
       value: z.union([z.number(), z.string()]),
       message: z.string(),

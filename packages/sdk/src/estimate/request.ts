@@ -1,5 +1,6 @@
 import { EXECUTION_MODES, overridesSchema } from "@plancast/ir";
 import * as z from "zod";
+import type { WithProfile } from "../profile.js";
 import type { WithJob } from "../read-job.js";
 import { sourceSchema } from "../source.js";
 import { sparkSettingsShape } from "../spark-settings.js";
@@ -8,6 +9,7 @@ import { sparkSettingsShape } from "../spark-settings.js";
 export const jobShape = {
   job: sourceSchema.describe("The console of `systemds -explain runtime`, plan JSON, or a plain Spark event log"),
   cluster: sourceSchema.describe("A cluster file"),
+  profile: sourceSchema.optional().describe("What `calibrate` measured of the cluster's machines"),
   ...sparkSettingsShape,
   scale: z.number().positive().optional().describe("A factor on the job's data"),
   exec: z.enum(EXECUTION_MODES).optional().describe("The execution mode, where it is not the plan's own"),
@@ -25,4 +27,4 @@ export const estimateRequestSchema = z.strictObject({
 export type EstimateRequest = WithJob<z.input<typeof estimateRequestSchema>>;
 export type ValidEstimateRequest = WithJob<z.output<typeof estimateRequestSchema>>;
 /** What is left of a request once its files are read. */
-export type TimingRequest = Omit<ValidEstimateRequest, "job" | "cluster">;
+export type TimingRequest = WithProfile<Omit<ValidEstimateRequest, "job" | "cluster">>;

@@ -1,5 +1,6 @@
 import type { Cluster } from "@plancast/cluster";
-import { InputError } from "@plancast/diagnostics";
+import { replayRange, type Span } from "@plancast/cost-model";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import {
   type EventLog,
   peakSlots,
@@ -14,6 +15,12 @@ import type { TimingRequest } from "./request.js";
 import type { TimedJob } from "./timed-job.js";
 
 const PLAN_ONLY = ["exec", "replan", "iterations", "odds", "size", "sparsity"] as const;
+
+const PROFILE_UNUSED: Diagnostic = {
+  code: "profile-unused",
+  severity: "info",
+  message: "an event log is replayed with the times that it holds, so the profile changes nothing",
+};
 
 /** The job's profile for machines of each size. */
 function profilesOf(log: EventLog, request: Omit<TimingRequest, "top">) {
@@ -39,11 +46,26 @@ function slotsPerMachineOf({ executors, workers }: Cluster): number {
   return Math.ceil(executors.count / Math.max(1, workers)) * executors.cores;
 }
 
+/** Each stage's time on the cluster, in the log's order. */
+export function stagesOn(log: EventLog, cluster: Cluster, request: Omit<TimingRequest, "top">): StageSummary[] {
+  const { count, cores } = cluster.executors;
+  return summarizeStages(log, profilesOf(log, request).profileFor(slotsPerMachineOf(cluster)), count * cores);
+}
+
 /** The `seconds` of `timeLog`, for one cluster after another. */
 export function logSeconds(log: EventLog, request: Omit<TimingRequest, "top">): (cluster: Cluster) => number {
   const { profileFor } = profilesOf(log, request);
   return (cluster) =>
     profileSeconds(profileFor(slotsPerMachineOf(cluster)), cluster.executors.count * cluster.executors.cores);
+}
+
+export function logSpan(
+  log: EventLog,
+  { executors }: Cluster,
+  { scale = 1 }: { scale?: number },
+  seconds: number,
+): Span {
+  return replayRange(seconds, scale === 1 && executors.count * executors.cores === peakSlots(log));
 }
 
 export function timeLog(log: EventLog, cluster: Cluster, request: TimingRequest): TimedJob<LogEstimateReport> {
@@ -62,13 +84,15 @@ export function timeLog(log: EventLog, cluster: Cluster, request: TimingRequest)
     spilledBytes: read("spilledBytes"),
     failedTasks: read("failedTasks"),
   });
+  const seconds = profileSeconds(profile, slots);
   return {
     profile,
+    span: logSpan(log, cluster, request, seconds),
     omission: log.isComplete ? undefined : "what follows the end of its log",
     findings: {
       kind: "event-log",
       fits: true,
-      seconds: profileSeconds(profile, slots),
+      seconds,
       slots,
       ...bounds,
       taskSeconds: sum(({ taskSeconds }) => taskSeconds),
@@ -92,7 +116,7 @@ export function timeLog(log: EventLog, cluster: Cluster, request: TimingRequest)
       stages: stages
         .toSorted((a, b) => b.seconds - a.seconds)
         .slice(0, top)
-        .map(({ totals, ...stage }) => ({ ...stage, ...trafficBy((part) => totals[part]) })),
+        .map(({ totals, loggedSeconds, ...stage }) => ({ ...stage, ...trafficBy((part) => totals[part]) })),
       assumptions: [
         {
           kind: "scale",
@@ -114,7 +138,7 @@ export function timeLog(log: EventLog, cluster: Cluster, request: TimingRequest)
       ],
       unknown: [],
       opcodes: {},
-      diagnostics: [...log.diagnostics],
+      diagnostics: [...log.diagnostics, ...(request.profile ? [PROFILE_UNUSED] : [])],
     },
   };
 }

@@ -1,9 +1,10 @@
 import type { Cluster } from "@plancast/cluster";
-import { COMPONENTS, estimatePlan } from "@plancast/cost-model";
+import { COMPONENTS, estimatePlan, rangeOf, ratesOf } from "@plancast/cost-model";
 import { allInstructions, assumptionsOf } from "@plancast/ir";
 import { placePlan } from "@plancast/planner";
 import { type ExplainedPlan, OpcodeTable } from "@plancast/systemds";
 import type { Extensions } from "../plugin.js";
+import { rateAssumptions } from "../profile.js";
 import { listAssumptions } from "./assumptions.js";
 import {
   countExecutedOpcodes,
@@ -17,8 +18,24 @@ import { replannedMode } from "./mode.js";
 import type { PlanEstimateReport } from "./report.js";
 import type { TimingRequest } from "./request.js";
 import { shortfallFix } from "./shortfalls.js";
-import { sizeAsCompiled, sizeUnplaced } from "./size-plan.js";
+import { type SizeRequest, sizeAsCompiled, sizeUnplaced } from "./size-plan.js";
 import type { TimedJob } from "./timed-job.js";
+
+/** The plan as it would run on the cluster. */
+export function placeJob(
+  job: ExplainedPlan & { file?: string },
+  { workers, budgets, driver }: Cluster,
+  request: SizeRequest & Pick<TimingRequest, "exec" | "replan">,
+  extensions: Extensions,
+) {
+  const { exec, replan, scale = 1 } = request;
+  const { sized, scaled, chosen } = replan
+    ? { ...sizeUnplaced(job, request, extensions), chosen: replannedMode(workers, exec) }
+    : sizeAsCompiled(job, request, extensions);
+  const { mode, afresh } = chosen;
+  const options = { mode, afresh, scale, budgets, driverCores: driver.vcores, rules: extensions.placementRules };
+  return { sized, scaled, chosen, placed: placePlan(sized, options) };
+}
 
 export function timePlan(
   job: ExplainedPlan & { file?: string },
@@ -27,15 +44,11 @@ export function timePlan(
   extensions: Extensions,
 ): TimedJob<PlanEstimateReport> {
   const { plan, diagnostics, file } = job;
-  const { exec, replan, scale = 1, top } = request;
-  const { costRules, placementRules, opcodes } = extensions;
-  const { sized, scaled, chosen } = replan
-    ? { ...sizeUnplaced(job, request, extensions), chosen: replannedMode(cluster.workers, exec) }
-    : sizeAsCompiled(job, request, extensions);
+  const { scale = 1, top, profile } = request;
+  const { costRules, opcodes } = extensions;
+  const { sized, scaled, chosen, placed } = placeJob(job, cluster, request, extensions);
   const { mode, afresh } = chosen;
-  const { budgets, driver } = cluster;
-  const placed = placePlan(sized, { mode, afresh, scale, budgets, driverCores: driver.vcores, rules: placementRules });
-  const costs = estimatePlan(placed, cluster, { rules: costRules });
+  const costs = estimatePlan(placed, cluster, { rules: costRules, rates: ratesOf(profile) });
 
   const { seconds, split, unknown, shortfalls } = costs;
   const assumptions = assumptionsOf(sized);
@@ -45,6 +58,7 @@ export function timePlan(
   const ranked = costs.instructions.toSorted((a, b) => b.seconds - a.seconds);
   return {
     profile: costs.profile,
+    span: rangeOf(placed, cluster, costs, { rules: costRules, profile }),
     doubt: unsized && `the size of input ${unsized.target} is not known; state it with --size`,
     omission: unknown.length > 0 ? "its unknown instructions" : undefined,
     findings: {
@@ -54,13 +68,15 @@ export function timePlan(
       mode,
       bottleneck: COMPONENTS.reduce((largest, component) => (split[component] > split[largest] ? component : largest)),
       split,
-      instructions: ranked
-        .slice(0, top)
-        .map(({ sized, ...cost }) => ({ ...identify(sized, table), operands: describeOperands(sized), ...cost })),
+      instructions: ranked.slice(0, top).map(({ sized, blockedSeconds, ...cost }) => ({
+        ...identify(sized, table),
+        operands: describeOperands(sized),
+        ...cost,
+      })),
       otherInstructionSeconds: ranked.slice(top).reduce((sum, cost) => sum + cost.seconds, 0),
       startUpSeconds: costs.startUpSeconds,
       activity: costs.counters,
-      assumptions: listAssumptions(chosen, scale, scaled, assumptions),
+      assumptions: [...listAssumptions(chosen, scale, scaled, assumptions), ...rateAssumptions(profile, cluster)],
       unknown: unknown.map(({ sized, reason, fix }) => ({ ...identify(sized, table), reason, fix })),
       shortfalls: shortfalls.map((shortfall) => {
         const { sized, isCertain, ampleBytes, ...memory } = shortfall;

@@ -1,10 +1,16 @@
+import type { Span } from "@plancast/cost-model";
 import type { JobProfile } from "@plancast/workload";
 import type { EstimateReport } from "./report.js";
 
 /** A job's time on a cluster, with the part of the report that does not follow from that time. */
 export interface TimedJob<Report extends EstimateReport> {
-  readonly findings: Omit<Report, "version" | "ok" | "dollars" | "bill" | "resourceSeconds" | "gates" | "cluster">;
+  readonly findings: Omit<
+    Report,
+    "version" | "ok" | "dollars" | "range" | "bill" | "resourceSeconds" | "gates" | "cluster"
+  >;
   readonly profile: JobProfile;
+  /** The seconds between which a real run is likely to end. */
+  readonly span: Span;
   /** Why the time could be anything, if it could. */
   readonly doubt?: string;
   /** Why the time is only a lower bound, if it is. */

@@ -1,12 +1,14 @@
+import type { Submission } from "@plancast/scheduler";
 import { type Account, type Application, runScenario } from "@plancast/simulator";
+import { stretchProfile } from "@plancast/workload";
 import { readConfiguration, readWorkload } from "@plancast/yarn";
 import { describeCluster, timeJob } from "../estimate/estimate.js";
 import { judgeGates } from "../estimate/gates.js";
 import { validateWithJob } from "../read-job.js";
 import { loadQueues, nodeListOf, reportedDiagnostics, workersOf } from "../shared-cluster.js";
 import { findUnknownHosts, requireNodes, type SimulationOptions, setUp } from "../simulate/setup.js";
-import { submissionOf } from "./application.js";
-import { bySeconds, outlookOf, secondsOf } from "./outlook.js";
+import { type Submitted, submissionOf } from "./application.js";
+import { bySeconds, outlookOf, rangeOfRuns, secondsOf } from "./outlook.js";
 import type { ForecastReport } from "./report.js";
 import { type ForecastRequest, forecastRequestSchema } from "./request.js";
 import { submissionsOf, trialsOf } from "./trials.js";
@@ -32,7 +34,7 @@ const NOT_RUN = {
 /** When a job finishes in a queue of a shared cluster, what it costs, and what holds it up. */
 export function forecast(input: ForecastRequest, options: SimulationOptions = {}): ForecastReport {
   const request = validateWithJob(forecastRequestSchema, input);
-  const { cluster, findings, profile, doubt, omission } = timeJob({ ...request, top: 0 }, options, true);
+  const { cluster, findings, profile, span, doubt, omission } = timeJob({ ...request, top: 0 }, options, true);
   const background = request.background && readWorkload(request.background);
   const workers = () => ({ ...workersOf(cluster, request.cluster.file), diagnostics: [] });
   const nodeList = requireNodes(nodeListOf(request, workers), request.nodes?.file);
@@ -45,29 +47,55 @@ export function forecast(input: ForecastRequest, options: SimulationOptions = {}
   const submissions = loaded.isAccepted ? submissionsOf(request, loaded.tree, trials.length) : [];
   const { diagnostics, ...scenario } = setUp(loaded, request, background?.startMs ?? 0);
   const runs = submissions.map((): Account[] => []);
+  const runOnce = (
+    submission: Submission,
+    own: Submitted,
+    others: readonly Application[],
+    submitMs: number,
+    report?: (share: number) => void,
+  ) => {
+    const job: Application = { ...submission, ...own.containers, id: "job", submitMs };
+    const { accounts } = runScenario(
+      { ...scenario, applications: [...others, job], until: job },
+      { progress: ({ ended, applications }) => report?.(ended / applications) },
+    );
+    return accounts.at(-1) as Account;
+  };
   for (const [round, { seed, submitMs }] of trials.entries()) {
     const others = background?.applications(types, seed) ?? [];
     if (round === 0) diagnostics.push(...findUnknownHosts(others, scenario, request.background?.file));
     for (const [index, submission] of submissions.entries()) {
-      const job: Application = { ...submission, ...submitted.containers, id: "job", submitMs };
       const report = (share: number) =>
         options.onProgress?.((round + (index + share) / submissions.length) / trials.length);
-      const { accounts } = runScenario(
-        { ...scenario, applications: [...others, job], until: job },
-        { progress: ({ ended, applications }) => report(ended / applications) },
-      );
-      runs[index]?.push(accounts.at(-1) as Account);
+      runs[index]?.push(runOnce(submission, submitted, others, submitMs, report));
       report(1);
     }
   }
   const ranked = runs
-    .map((accounts) => outlookOf(accounts, { loaded, cluster, estimateSeconds, maxSeconds: request.maxSeconds }))
+    .map((accounts, position) => ({
+      ...outlookOf(accounts, { loaded, cluster, estimateSeconds, maxSeconds: request.maxSeconds }),
+      position,
+    }))
     .sort(
       ({ outlook: a }, { outlook: b }) =>
         (b.odds ?? 0) - (a.odds ?? 0) || bySeconds(a.seconds, b.seconds) || bySeconds(a.p90Seconds, b.p90Seconds),
     );
 
   const [best] = ranked;
+  const rerun = (round: number, seconds: number) => {
+    const [submission, trial] = [submissions[best?.position ?? 0], trials[round]];
+    const stretched = submissionOf(
+      cluster,
+      stretchProfile(profile, estimateSeconds > 0 ? seconds / estimateSeconds : 1),
+      seconds,
+      types,
+    );
+    return (
+      submission &&
+      trial &&
+      runOnce(submission, stretched, background?.applications(types, trial.seed) ?? [], trial.submitMs)
+    );
+  };
   const result = best ? { ...best.outlook, ...best.details } : { ...NOT_RUN, queue: request.queue ?? null, delays: [] };
   const failure = !fits ? "the job does not fit" : result.problem && `the job is ${result.state}`;
   const gates = judgeGates(request, {
@@ -83,6 +111,7 @@ export function forecast(input: ForecastRequest, options: SimulationOptions = {}
     fits,
     approximate: background?.kind === "apps-reply",
     ...result,
+    range: best ? rangeOfRuns(best, span, rerun, { loaded, cluster }) : null,
     user: request.user,
     estimateSeconds,
     executors: { wanted: submitted.executors, granted: best?.peakExecutors ?? 0 },

@@ -1,4 +1,5 @@
 import { type Cluster, shareDollars } from "@plancast/cluster";
+import type { Span } from "@plancast/cost-model";
 import { serializeVector } from "@plancast/resources";
 import { type Account, delaysOf, percentile } from "@plancast/simulator";
 import type { LoadedScheduler } from "@plancast/yarn";
@@ -53,4 +54,30 @@ export function outlookOf(runs: readonly Account[], { loaded, cluster, estimateS
   };
   const details = { delays, submittedMs: application.submitMs, startedMs, finishedMs, preemptions, resourceSeconds };
   return { outlook, details, runs, peakExecutors: median.peakExecutors };
+}
+
+/** Runs the job again at each end of its own range, in a run that was lucky and in one that was not. */
+export function rangeOfRuns(
+  { runs, outlook: { seconds, dollars } }: Pick<ReturnType<typeof outlookOf>, "runs" | "outlook">,
+  [lowSeconds, highSeconds]: Span,
+  rerun: (round: number, jobSeconds: number) => Account | undefined,
+  { loaded, cluster }: Pick<OutlookTerms, "loaded" | "cluster">,
+): ForecastReport["range"] {
+  if (seconds === null || dollars === null) return null;
+  const rounds = [...runs.entries()].sort(([, a], [, b]) => bySeconds(secondsOf(a), secondsOf(b)));
+  const at = (share: number, jobSeconds: number) => {
+    const run = rerun(percentile(rounds, share)?.[0] ?? 0, jobSeconds);
+    const taken = run && secondsOf(run);
+    if (!run || typeof taken !== "number") return undefined;
+    return { taken, paid: shareDollars(cluster, serializeVector(loaded.tree.config.types, run.resourceSeconds.total)) };
+  };
+  const [low, high] = [at(0.1, lowSeconds), at(0.9, highSeconds)];
+  if (!low || !high) return null;
+  // In a queue, a shorter job can by chance end later.
+  return {
+    lowSeconds: Math.min(low.taken, seconds),
+    highSeconds: Math.max(high.taken, seconds),
+    lowDollars: Math.min(low.paid, dollars),
+    highDollars: Math.max(high.paid, dollars),
+  };
 }

@@ -26,6 +26,11 @@ export const forecastReportSchema = z.strictObject({
   fits: z.boolean().describe("Its operands fit in memory. If not, the times are as if they did"),
   approximate: z.boolean().describe("The background had no containers, so they were made up from its totals"),
   ...outlookShape,
+  range: commonShape.range
+    .nullable()
+    .describe(
+      "The job at its low in the run at the 10th percentile, and at its high in that at the 90th. Null if either never finishes",
+    ),
   user: z.string().optional(),
   estimateSeconds: amount.describe("With all its executors from the start. With the delays, it makes up `seconds`"),
   delays: z.array(delay).describe("The largest first"),

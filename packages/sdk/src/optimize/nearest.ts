@@ -36,7 +36,7 @@ export function describeNearest(
   offer: Offer,
   question: Question,
   clusters: Clusters,
-): OptimizeReport["nearest"][number] {
+): Omit<OptimizeReport["nearest"][number], "range"> {
   const { maxSeconds = Infinity, maxDollars = Infinity } = question.goal;
   const { minWorkers, maxWorkers, maxCores } = clusters.space;
   const parts = [offer.driver, offer.worker ?? offer.driver].map(familyAndSize);

@@ -3,7 +3,7 @@ import type { Diagnostic } from "@plancast/diagnostics";
 import { countCandidates, type Offer, PrunedSearcher, Standings } from "@plancast/optimizer";
 import { modeFor } from "@plancast/planner";
 import { OpcodeTable } from "@plancast/systemds";
-import { clusterFor, describeCluster } from "../estimate/estimate.js";
+import { clusterFor, describeCluster, pricedRange } from "../estimate/estimate.js";
 import { judgeGates } from "../estimate/gates.js";
 import { type Extensions, joinPlugins } from "../plugin.js";
 import { readJob, validateWithJob } from "../read-job.js";
@@ -61,17 +61,22 @@ export function optimize(input: OptimizeRequest, options: OptimizeOptions = {}):
     : [];
   const nearest = best ? [] : nearestOffers(subject, question, clusters, frontier);
   const { assumptions, diagnostics, ...details } = detailsOf(subject, question, clusters, best, nearest[0]);
+  const rangeOn = (offer: Offer) => {
+    const cluster = resolveCluster(clusters.fileFor(offer));
+    return pricedRange(cluster, subject.spanOn(cluster));
+  };
+  const ranged = (offer: Offer) => ({ ...choiceOf(clusters, offer), range: rangeOn(offer) });
   return {
     version: 1,
     ok: best !== undefined && details.gates.every(({ verdict }) => verdict === "met"),
     goal,
-    best: best ? choiceOf(clusters, best) : null,
-    frontier: bestOnly ? [] : frontier.map((offer) => choiceOf(clusters, offer)),
-    runnersUp: runnersUp.map(({ offer, ...why }) => ({ ...choiceOf(clusters, offer), ...why })),
+    best: best ? ranged(best) : null,
+    frontier: bestOnly ? [] : frontier.map(ranged),
+    runnersUp: runnersUp.map(({ offer, ...why }) => ({ ...ranged(offer), ...why })),
     sensitivity: explained
       ? sensitivityOf(subject, question, clusters, best, [...frontier, ...runnersUp.map(({ offer }) => offer)])
       : [],
-    nearest: nearest.map((offer) => describeNearest(offer, question, clusters)),
+    nearest: nearest.map((offer) => ({ ...describeNearest(offer, question, clusters), range: rangeOn(offer) })),
     failure: best ? undefined : failureOf(subject, question, clusters, frontier, candidates),
     ...details,
     searched,

@@ -1,12 +1,13 @@
 import { parseOptimizerOptions } from "@plancast/cluster";
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import { DEFAULT_TIME_WEIGHT } from "@plancast/optimizer";
+import { readProfile, type WithProfile } from "../profile.js";
 import type { Source } from "../source.js";
 import type { OptimizeReport } from "./report.js";
 import type { OptimizeOptions, ValidOptimizeRequest } from "./request.js";
 
 /** A request with its options.properties worked in. */
-export interface Question extends ValidOptimizeRequest {
+export interface Question extends WithProfile<ValidOptimizeRequest> {
   readonly goal: OptimizeReport["goal"];
   readonly outputFolder?: string;
   readonly diagnostics: readonly Diagnostic[];
@@ -17,7 +18,7 @@ export function conflict(message: string, fix: string): InputError {
 }
 
 export function questionOf(request: ValidOptimizeRequest, { readReference }: OptimizeOptions): Question {
-  if (!request.options) return { ...request, goal: goalOf(request), diagnostics: [] };
+  if (!request.options) return { ...readProfile(request), goal: goalOf(request), diagnostics: [] };
   const { text, file } = request.options;
   const { options, diagnostics } = parseOptimizerOptions(text, file);
   const { catalogPath, regionalPricesPath, objective, timeWeight, ...fromFile } = options;
@@ -42,7 +43,7 @@ export function questionOf(request: ValidOptimizeRequest, { readReference }: Opt
     ...stated,
     job: request.job,
   };
-  return { ...merged, goal: goalOf(merged), diagnostics };
+  return { ...readProfile(merged), goal: goalOf(merged), diagnostics };
 }
 
 /** A budget alone asks for the least time, since the least cost would make it pointless. */

@@ -14,6 +14,8 @@ const choiceSchema = z.strictObject({
   label: z.string().describe("Such as `m5.xlarge + 4 x m5.2xlarge`"),
 });
 
+const rangedChoiceSchema = choiceSchema.extend({ range: commonShape.range });
+
 export const optimizeReportSchema = z.strictObject({
   version: z.literal(1),
   ok: z.boolean().describe("A cluster qualifies, and nothing unknown leaves that open"),
@@ -23,13 +25,13 @@ export const optimizeReportSchema = z.strictObject({
     maxSeconds: amount.optional(),
     maxDollars: amount.optional(),
   }),
-  best: choiceSchema.nullable().describe("Null if no cluster qualifies; see `nearest`"),
+  best: rangedChoiceSchema.nullable().describe("Null if no cluster qualifies; see `nearest`"),
   frontier: z
-    .array(choiceSchema)
+    .array(rangedChoiceSchema)
     .describe(
       "Every allowed cluster that no other matches in both time and cost, fastest first, within the limits or not",
     ),
-  runnersUp: z.array(choiceSchema.extend({ change: z.enum(CHANGES), reason: z.string() })),
+  runnersUp: z.array(rangedChoiceSchema.extend({ change: z.enum(CHANGES), reason: z.string() })),
   sensitivity: z.array(
     z.strictObject({
       scenario: z.string(),
@@ -41,7 +43,7 @@ export const optimizeReportSchema = z.strictObject({
     }),
   ),
   nearest: z
-    .array(choiceSchema.extend({ flags: z.string().describe("The change that lets it qualify") }))
+    .array(rangedChoiceSchema.extend({ flags: z.string().describe("The change that lets it qualify") }))
     .describe("If no cluster qualifies"),
   failure: z.string().optional().describe("Why none does"),
   launch: z

@@ -1,10 +1,18 @@
 import type { Cluster } from "@plancast/cluster";
-import { ExhaustiveSearcher, type PlanJob, PrunedSearcher, type Searcher, secondsOn } from "@plancast/optimizer";
+import { rangeOf, ratesOf, type Span } from "@plancast/cost-model";
+import {
+  ExhaustiveSearcher,
+  estimateOn,
+  type PlanJob,
+  PrunedSearcher,
+  type Searcher,
+  secondsOn,
+} from "@plancast/optimizer";
 import type { EventLog } from "@plancast/spark";
 import type { ExplainedPlan } from "@plancast/systemds";
 import type { EstimateReport } from "../estimate/report.js";
 import { type SizeRequest, sizeUnplaced } from "../estimate/size-plan.js";
-import { logSeconds, timeLog } from "../estimate/time-log.js";
+import { logSeconds, logSpan, timeLog } from "../estimate/time-log.js";
 import { timePlan } from "../estimate/time-plan.js";
 import type { TimedJob } from "../estimate/timed-job.js";
 import type { Extensions } from "../plugin.js";
@@ -18,9 +26,11 @@ export interface Subject {
   /** For a plan. */
   readonly job?: PlanJob;
   /** As `estimate` has it, with `--replan` for a plan. */
-  timeOn(cluster: Cluster): Pick<TimedJob<EstimateReport>, "doubt" | "omission"> & {
+  timeOn(cluster: Cluster): Pick<TimedJob<EstimateReport>, "span" | "doubt" | "omission"> & {
     readonly findings: Pick<EstimateReport, "assumptions" | "unknown" | "diagnostics">;
   };
+  /** The `span` of `timeOn` alone, which is quicker. */
+  spanOn(cluster: Cluster): Span;
   /** For a plan: the same with other guesses, or with less caution about memory. */
   vary?(changes: SizeRequest, toleratesDoubt?: boolean): Subject;
 }
@@ -36,7 +46,7 @@ export function planSubject(
   const job = {
     sized,
     placementRules: extensions.placementRules,
-    cost: { rules: extensions.costRules },
+    cost: { rules: extensions.costRules, rates: ratesOf(question.profile) },
     toleratesDoubt,
   };
   const exhaustive = new ExhaustiveSearcher(clusters.fileFor, (cluster) => secondsOn(job, cluster));
@@ -45,12 +55,23 @@ export function planSubject(
     exhaustive,
     searcher: clusters.market ? new PrunedSearcher(job, clusters.market) : exhaustive,
     timeOn: (cluster) => timePlan(plan, cluster, { ...question, replan: true, top: 0 }, extensions),
+    spanOn(cluster) {
+      const { placed, estimate } = estimateOn(job, cluster);
+      return rangeOf(placed, cluster, estimate, { rules: extensions.costRules, profile: question.profile });
+    },
     vary: (changes, tolerates = toleratesDoubt) =>
       planSubject(plan, { ...question, ...changes }, clusters, extensions, tolerates),
   };
 }
 
 export function logSubject(log: EventLog, question: Question, { fileFor }: Clusters): Subject {
-  const searcher = new ExhaustiveSearcher(fileFor, logSeconds(log, question));
-  return { searcher, exhaustive: searcher, timeOn: (cluster) => timeLog(log, cluster, { ...question, top: 0 }) };
+  const secondsOf = logSeconds(log, question);
+  const searcher = new ExhaustiveSearcher(fileFor, secondsOf);
+  const timeOn = (cluster: Cluster) => timeLog(log, cluster, { ...question, top: 0 });
+  return {
+    searcher,
+    exhaustive: searcher,
+    timeOn,
+    spanOn: (cluster) => logSpan(log, cluster, question, secondsOf(cluster)),
+  };
 }

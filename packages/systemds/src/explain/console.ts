@@ -31,12 +31,16 @@ const COLOUR_CODE = /\u001b\[[0-9;]*[A-Za-z]/g;
 
 export const GET_A_PLAN = "run `systemds script.dml -explain runtime` and save all that it prints";
 
-/** Cuts the plan out of a console. What follows it, the statistics included, is never looked at for figures. */
-export function readConsole(text: string, file: string | undefined): Console {
-  const all = text
+export function consoleLines(text: string): string[] {
+  return text
     .replace(COLOUR_CODE, "")
     .split(/\r*\n|\r/)
     .map((line) => line.trimStart());
+}
+
+/** Cuts the plan out of a console. What follows it, the statistics included, is never looked at for figures. */
+export function readConsole(text: string, file: string | undefined): Console {
+  const all = consoleLines(text);
   const start = all.findIndex((line) => PLAN_START.test(line));
   if (start < 0) throw noPlan(all, file);
   const preamble = all.slice(0, start);

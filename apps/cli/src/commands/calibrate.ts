@@ -1,0 +1,70 @@
+import { calibrate, calibrationKit, type EventLog, type Source } from "@plancast/sdk";
+import { type Command, Option } from "commander";
+import { printAnswer } from "../print.js";
+import { readJob } from "../read-job.js";
+import { readOptionalSource, readSource } from "../read-source.js";
+import { renderCalibration, renderKit } from "../render/calibrate.js";
+import { checkOutputPath, writeIntoFolder, writeWhole } from "../write-file.js";
+import {
+  addCommonOptions,
+  addSparkOptions,
+  type CommonOptions,
+  readCommonOptions,
+  type SparkOptions,
+} from "./common-options.js";
+
+interface Options extends CommonOptions, SparkOptions {
+  readonly cluster: string;
+  readonly out?: string;
+  readonly kit?: string;
+  readonly conf?: string[];
+}
+
+const EXAMPLES = `
+Examples:
+  plancast calibrate --kit kit --cluster cluster.yaml
+  sh kit/run.sh systemds
+  plancast calibrate kit/runs/*.txt --cluster cluster.yaml --out profile.json
+  plancast estimate plan.txt --cluster cluster.yaml --profile profile.json
+
+Exit codes: 0 answered; 2 bad input.`;
+
+export function addCommand(program: Command): void {
+  const command = program
+    .command("calibrate")
+    .summary("measure a cluster's machines from real runs")
+    .description("Fit a profile of a cluster's machines to real runs on it, or write a kit of programs to run there.")
+    .argument("[runs...]", "consoles of `systemds -explain runtime -stats`, and Spark event logs; - for standard input")
+    .requiredOption("--cluster <file>", "the cluster that they ran on")
+    .option("--out <file>", "write the profile there, for --profile")
+    .addOption(new Option("--kit <folder>", "write the calibration programs and their script there").conflicts("out"));
+  addCommonOptions(addSparkOptions(command)).addHelpText("after", EXAMPLES).action(run);
+}
+
+async function run(paths: readonly string[], parsed: Options, command: Command): Promise<void> {
+  const { plugins, verbose, json, own } = await readCommonOptions(parsed);
+  const { out, kit, conf } = own;
+  if (kit !== undefined && paths.length > 0)
+    command.error("error: --kit takes no runs; run the kit first, then give its consoles");
+  if (kit === undefined && paths.length === 0)
+    command.error("error: give the runs to fit, or --kit <folder> for programs to run");
+  const inputs = [...paths, own.cluster, own.sparkDefaults];
+  if (out !== undefined) checkOutputPath(out, inputs);
+  const request = {
+    cluster: await readSource(own.cluster),
+    sparkDefaults: await readOptionalSource(own.sparkDefaults),
+    conf,
+  };
+
+  if (kit !== undefined) {
+    const report = calibrationKit(request);
+    await writeIntoFolder(kit, report.files, inputs);
+    printAnswer(report, json, () => renderKit(report, kit, own.cluster));
+    return;
+  }
+  const runs: (Source | EventLog)[] = [];
+  for (const path of paths) runs.push(await readJob(path));
+  const report = calibrate({ ...request, runs }, { plugins });
+  if (out !== undefined) await writeWhole([[out, () => [`${JSON.stringify(report.profile, undefined, 2)}\n`]]]);
+  printAnswer(report, json, () => renderCalibration(report, { out, verbose }));
+}

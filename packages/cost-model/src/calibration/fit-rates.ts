@@ -1,0 +1,104 @@
+import { FITTED_RATES, type FittedRate } from "../rates.js";
+import type { Evidence } from "./evidence.js";
+import { type Equation, solveNonNegative, standardErrors } from "./least-squares.js";
+import { type Factors, type LinearRow, linearize, missOf, paddedSeconds } from "./linear-model.js";
+
+/** All spreads are standard deviations of a logarithm. This is that of one run around the model. */
+const RUN_SPREAD = 0.15;
+/** Of one rate around the others, before any run has been seen. */
+const RATE_SPREAD = 0.6;
+/** A rate that the runs leave less certain than this keeps its default. */
+const MOST_DOUBT = 0.45;
+/** Beyond this miss, a run pulls no harder (Huber, Robust Estimation of a Location Parameter, 1964). */
+const OUTLYING_MISS = 0.2;
+const [ROUNDS, STEPS, MOST_STEP] = [3, 20, 3];
+
+export interface Fit {
+  /** For the rates that the runs determine. */
+  readonly factors: Factors;
+  /** How uncertain each rate remains, as it is fitted or left. */
+  readonly doubts: ReadonlyMap<FittedRate, number>;
+  /** The rates that took any time in the runs. */
+  readonly used: ReadonlySet<FittedRate>;
+  /** The misses that remain, by engine. */
+  readonly residuals: Partial<Record<NonNullable<Evidence["engine"]>, number>>;
+}
+
+/** Finds the factors with the least robust error in the logarithms, by steps of non-negative least squares. */
+export function fitRates(evidence: readonly Evidence[]): Fit {
+  let factors: Factors = new Map();
+  let linear = evidence.map((each) => linearize(each, factors, FITTED_RATES));
+  const usedIn = (rows: readonly LinearRow[]) =>
+    FITTED_RATES.filter((rate) => rows.some(({ slopes, weight }) => weight > 0 && slopes.has(rate)));
+  const usedByEach = linear.map(usedIn);
+  const used = usedIn(linear.flat());
+  for (let round = 1; round < ROUNDS; round++) {
+    factors = descend(linear.flat(), used, factors);
+    linear = evidence.map((each, index) => linearize(each, factors, usedByEach[index] ?? []));
+  }
+  const rows = linear.flat();
+  factors = descend(rows, used, factors);
+  const errors = errorsOf(rows, factors);
+
+  // Of rates that only show together, the last one left takes up what the runs say of them all.
+  for (;;) {
+    const [worst] = [...errorsOf(rows, factors)].sort(([, a], [, b]) => b - a);
+    if (!worst || worst[1] <= MOST_DOUBT) break;
+    const kept = [...factors.keys()].filter((rate) => rate !== worst[0]);
+    factors = descend(rows, kept, factors);
+  }
+  // Where the fitted rates are all far from their defaults, the others are likely to be so too.
+  const ofDefault = Math.hypot(RATE_SPREAD / 2, commonShift(factors));
+  const doubts = new Map(FITTED_RATES.map((rate) => [rate, factors.has(rate) ? (errors.get(rate) ?? 0) : ofDefault]));
+  return { factors, doubts, used: new Set(used), residuals: residualsOf(rows, factors) };
+}
+
+function descend(rows: readonly LinearRow[], rates: readonly FittedRate[], start: Factors): Factors {
+  let factors: Factors = new Map(rates.map((rate) => [rate, start.get(rate) ?? 1]));
+  for (let step = 0; step < STEPS && rates.length > 0; step++) {
+    const changes = solveNonNegative(equationsAt(rows, factors));
+    const limited = (index: number) => Math.min(MOST_STEP, Math.max(1 / MOST_STEP, changes[index] ?? 1));
+    factors = new Map([...factors].map(([rate, factor], index) => [rate, factor * limited(index)]));
+    if (changes.every((change) => Math.abs(change - 1) < 1e-3)) break;
+  }
+  return factors;
+}
+
+/** The unknowns are the changes to the factors, as multipliers. */
+function equationsAt(rows: readonly LinearRow[], factors: Factors): Equation[] {
+  const entries = [...factors];
+  const ofRuns = rows.map((row) => {
+    const [miss, seconds] = [missOf(row, factors), paddedSeconds(row, factors)];
+    const weight = Math.sqrt(row.weight * Math.min(1, OUTLYING_MISS / Math.abs(miss))) / RUN_SPREAD;
+    const coefficients = entries.map(([rate, factor]) => (weight * (row.slopes.get(rate) ?? 0) * factor) / seconds);
+    return { coefficients, target: coefficients.reduce((sum, each) => sum + each, 0) - weight * miss };
+  });
+  // A machine that is slow at one thing tends to be slow at all, so each rate is drawn gently towards the others.
+  const shift = commonShift(factors);
+  const ofRates = entries.map(([, factor], index) => ({
+    coefficients: entries.map((_, column) => (column === index ? 1 / RATE_SPREAD : 0)),
+    target: (1 + shift - Math.log(factor)) / RATE_SPREAD,
+  }));
+  return [...ofRuns, ...ofRates];
+}
+
+/** The mean logarithm of the factors, with the defaults counted as one of them. */
+function commonShift(factors: Factors): number {
+  return [...factors.values()].reduce((sum, factor) => sum + Math.log(factor), 0) / (factors.size + 1);
+}
+
+function errorsOf(rows: readonly LinearRow[], factors: Factors): Map<FittedRate, number> {
+  const errors = factors.size > 0 ? standardErrors(equationsAt(rows, factors)) : [];
+  return new Map([...factors.keys()].map((rate, index) => [rate, errors[index] ?? RATE_SPREAD]));
+}
+
+/** The mean absolute miss, which one wild run hardly moves, scaled to a normal distribution's spread. */
+function residualsOf(rows: readonly LinearRow[], factors: Factors): Fit["residuals"] {
+  const entries = (["driver", "spark"] as const).flatMap((engine) => {
+    const own = rows.filter((row) => row.engine === engine);
+    const weight = own.reduce((sum, row) => sum + row.weight, 0);
+    const missed = own.reduce((sum, row) => sum + row.weight * Math.abs(missOf(row, factors)), 0);
+    return weight > 0 ? [[engine, (Math.sqrt(Math.PI / 2) * missed) / weight] as const] : [];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,47 @@
+import { defaultRates, type FittedRate, slowed } from "../rates.js";
+import type { Evidence, Observation } from "./evidence.js";
+
+/** By how much each rate's time is multiplied. One that is absent keeps its default. */
+export type Factors = ReadonlyMap<FittedRate, number>;
+
+/** An observation, with the model's figure for it as a sum over the rates. */
+export interface LinearRow extends Observation {
+  readonly engine: Evidence["engine"];
+  readonly fixedSeconds: number;
+  /** The seconds that each rate adds at its default. */
+  readonly slopes: ReadonlyMap<FittedRate, number>;
+}
+
+const STEP = 0.05;
+const LEAST_SECONDS = 1e-9;
+
+/** Time is linear in every rate's factor, but for the JVM's warm-up, so each slope takes one more estimate. */
+export function linearize(evidence: Evidence, factors: Factors, rates: readonly FittedRate[]): LinearRow[] {
+  const current = slowed(defaultRates, factors);
+  const base = evidence.predict(current);
+  const stepped = rates.map((rate) => [rate, evidence.predict(slowed(current, [[rate, 1 + STEP]]))] as const);
+  return evidence.observations.map((observation, row) => {
+    const seconds = base[row] ?? 0;
+    const slopes = new Map<FittedRate, number>();
+    let fixedSeconds = seconds;
+    for (const [rate, after] of stepped) {
+      const part = ((after[row] ?? 0) - seconds) / STEP;
+      if (part < LEAST_SECONDS) continue;
+      slopes.set(rate, part / (factors.get(rate) ?? 1));
+      fixedSeconds -= part;
+    }
+    return { ...observation, engine: evidence.engine, fixedSeconds, slopes };
+  });
+}
+
+/** With the row's noise added, which keeps it above zero. */
+export function paddedSeconds({ fixedSeconds, slopes, noiseSeconds }: LinearRow, factors: Factors): number {
+  let seconds = fixedSeconds;
+  for (const [rate, slope] of slopes) seconds += slope * (factors.get(rate) ?? 1);
+  return Math.max(0, seconds) + noiseSeconds;
+}
+
+/** The logarithm of predicted over actual. */
+export function missOf(row: LinearRow, factors: Factors): number {
+  return Math.log(paddedSeconds(row, factors) / (row.actualSeconds + row.noiseSeconds));
+}

@@ -1,0 +1,72 @@
+import type { Cluster } from "@plancast/cluster";
+import type { SizedInstruction, SizedPlan } from "@plancast/ir";
+import type { MeasuredOpcode, MeasuredRun } from "@plancast/workload";
+import { type CostOptions, type Estimate, estimatePlan } from "../estimate-plan.js";
+import type { Evidence } from "./evidence.js";
+
+/** What a run's statistics call an instruction. Undefined for one that they do not list. */
+export type OpcodeOf = (sized: SizedInstruction) => string | undefined;
+
+/** Counts further apart than this mean that SystemDS ran other instructions than the plan shows. */
+const MOST_COUNT_RATIO = 1.3;
+/** An opcode with less of a run than this is mostly noise. */
+const LEAST_SHARE = 0.02;
+/** The statistics list the bookkeeping around an instruction apart, and for one quicker than this it is much of the time. */
+const LEAST_CALL_SECONDS = 50e-6;
+const NOISE_SECONDS = 0.05;
+
+/** An estimate as SystemDS's statistics would show it. */
+export function predictedOpcodes({ instructions }: Estimate, opcodeOf: OpcodeOf): Map<string, MeasuredOpcode> {
+  const byOpcode = new Map<string, MeasuredOpcode>();
+  for (const { sized, runs, blockedSeconds } of instructions) {
+    // A call is listed with all the time of its body, which would count twice.
+    const opcode = sized.callee ? undefined : opcodeOf(sized);
+    if (opcode === undefined) continue;
+    const { seconds = 0, count = 0 } = byOpcode.get(opcode) ?? {};
+    byOpcode.set(opcode, { opcode, seconds: seconds + blockedSeconds, count: count + runs });
+  }
+  return byOpcode;
+}
+
+/** A placed plan beside its real run: the total, each opcode that ran as planned, and the reading of files. */
+export function runEvidence(
+  plan: SizedPlan,
+  cluster: Cluster,
+  measured: MeasuredRun,
+  options: Omit<CostOptions, "rates"> & { readonly opcodeOf: OpcodeOf },
+): Evidence {
+  const first = estimatePlan(plan, cluster, options);
+  const expected = predictedOpcodes(first, options.opcodeOf);
+  const parts = measured.opcodes.flatMap(({ opcode, seconds, count }) => {
+    const predicted = expected.get(opcode);
+    if (!predicted || Math.abs(Math.log(count / predicted.count)) > Math.log(MOST_COUNT_RATIO)) return [];
+    const share = Math.max(seconds / measured.seconds, predicted.seconds / first.seconds);
+    return share < LEAST_SHARE || seconds / count < LEAST_CALL_SECONDS
+      ? []
+      : [{ opcode, seconds, weight: Math.min(1, share) }];
+  });
+  // The wait for inputs is that for files alone, unless they also come from Spark, from disk, or to several threads.
+  const { jobs, evictedBytes } = first.counters;
+  const blockedSeconds = first.instructions.reduce((sum, cost) => sum + cost.blockedSeconds, 0);
+  const isReadingOnly = jobs === 0 && evictedBytes === 0 && blockedSeconds <= first.seconds;
+  const { acquireSeconds = 0 } = measured;
+  const readingWeight = isReadingOnly && readingSeconds(first) > 0 ? Math.min(1, acquireSeconds / measured.seconds) : 0;
+  return {
+    engine: jobs > 0 ? "spark" : "driver",
+    observations: [
+      { seconds: measured.seconds, weight: 1 },
+      { seconds: acquireSeconds, weight: readingWeight },
+      ...parts,
+    ].map(({ seconds, weight }) => ({ actualSeconds: seconds, noiseSeconds: NOISE_SECONDS, weight })),
+    predict(rates) {
+      const estimate = estimatePlan(plan, cluster, { ...options, rates });
+      const byOpcode = predictedOpcodes(estimate, options.opcodeOf);
+      const ofParts = parts.map(({ opcode }) => byOpcode.get(opcode)?.seconds ?? 0);
+      return [estimate.seconds, readingSeconds(estimate), ...ofParts];
+    },
+  };
+}
+
+function readingSeconds({ instructions }: Estimate): number {
+  return instructions.reduce((sum, { sized, seconds }) => sum + (sized.instruction.op === "read" ? seconds : 0), 0);
+}

@@ -1,0 +1,79 @@
+import {
+  allSizedBlocks,
+  assumptionsOf,
+  type Instruction,
+  isMatrix,
+  type MatrixValue,
+  type SizedBlock,
+  type SizedBranch,
+  type SizedInstruction,
+  type SizedPlan,
+  sizedInstructionsOf,
+} from "@plancast/ir";
+import type { Estimate } from "./estimate-plan.js";
+
+/** The least and the most that something is likely to be. */
+export type Span = readonly [low: number, high: number];
+type Seconds = readonly [low: number, likely: number, high: number];
+
+/** Factors on the time of what rests on a guess. They are judgements: no run can measure a guess about another. */
+const GUESSED_COUNT: Span = [1 / 3, 3];
+const CAPPED_COUNT: Span = [1 / 3, 1];
+const GUESSED_SIZE: Span = [1 / 3, 2];
+const GUESSED_DENSE: Span = [1 / 3, 1];
+const UNFOUNDED_SIZE: Span = [1 / 100, 100];
+const CERTAIN: Span = [1, 1];
+
+const add = (a: Seconds, b: Seconds): Seconds => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+const widen = ([low, likely, high]: Seconds, [down, up]: Span): Seconds => [low * down, likely, high * up];
+
+/** The estimate's seconds with every guess about the plan at its low end, and at its high end. */
+export function guessedSpan(plan: SizedPlan, { seconds, instructions }: Estimate): Span {
+  const assumptions = assumptionsOf(plan);
+  if (assumptions.length === 0) return [seconds, seconds];
+  const sizeSpan = assumptions.some(({ unfounded }) => unfounded) ? UNFOUNDED_SIZE : GUESSED_SIZE;
+  const takenAsDense = [...allSizedBlocks(plan.body)]
+    .flatMap(sizedInstructionsOf)
+    .flatMap(({ assumptions, outputs }) => (assumptions.some(({ kind }) => kind === "sparsity") ? outputs : []))
+    .filter(isMatrix);
+  const shapeOf = ({ rows, cols }: MatrixValue) => `${Math.min(rows, cols)} ${Math.max(rows, cols)}`;
+  const denseShapes = new Set(takenAsDense.map(shapeOf));
+  // Calls share an instruction's seconds, which count where it is first met.
+  const unclaimed = new Map<Instruction, number>(instructions.map((cost) => [cost.sized.instruction, cost.seconds]));
+  const visited = new Set<SizedBlock>();
+
+  const ofInstruction = (sized: SizedInstruction): Seconds => {
+    if (sized.callee) return widen(ofBlocks(sized.callee.body), countSpan(sized));
+    const own = unclaimed.get(sized.instruction) ?? 0;
+    unclaimed.delete(sized.instruction);
+    const matrices = [...sized.inputs, ...sized.outputs].filter(isMatrix);
+    if (matrices.some(({ basis }) => basis === "assumed")) return widen([own, own, own], sizeSpan);
+    return widen([own, own, own], matrices.some((each) => denseShapes.has(shapeOf(each))) ? GUESSED_DENSE : CERTAIN);
+  };
+  const ofBlock = (block: SizedBlock): Seconds => {
+    if (visited.has(block)) return [0, 0, 0];
+    visited.add(block);
+    const own = sizedInstructionsOf(block).map(ofInstruction).reduce(add, [0, 0, 0]);
+    if (block.kind === "basic") return own;
+    if (block.kind === "if") return add(own, ofBranch(block, ofBlocks(block.whenTrue), ofBlocks(block.whenFalse)));
+    return widen(add(own, ofBlocks(block.body)), countSpan(block));
+  };
+  const ofBlocks = (blocks: readonly SizedBlock[]): Seconds => blocks.map(ofBlock).reduce(add, [0, 0, 0]);
+
+  const [low, likely, high] = ofBlocks(plan.body);
+  return [Math.max(0, seconds - Math.max(0, likely - low)), seconds + Math.max(0, high - likely)];
+}
+
+function countSpan({ assumptions }: Pick<SizedBlock, "assumptions">): Span {
+  const guess = assumptions.find(({ kind }) => kind === "iterations");
+  return guess ? (guess.isCap ? CAPPED_COUNT : GUESSED_COUNT) : CERTAIN;
+}
+
+/** The less likely side is taken never, or twice as often. At even odds, that is always the one side or the other. */
+function ofBranch({ odds, assumptions }: SizedBranch, whenTrue: Seconds, whenFalse: Seconds): Seconds {
+  const leeway = assumptions.some(({ kind }) => kind === "odds") ? Math.min(odds, 1 - odds) : 0;
+  if (leeway === 0) return add(whenTrue, whenFalse);
+  const ends = (end: 0 | 2) =>
+    [-leeway, leeway].map((change) => whenTrue[end] * (1 + change / odds) + whenFalse[end] * (1 - change / (1 - odds)));
+  return [Math.min(...ends(0)), whenTrue[1] + whenFalse[1], Math.max(...ends(2))];
+}

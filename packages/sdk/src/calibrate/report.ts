@@ -1,0 +1,51 @@
+import { profileSchema } from "@plancast/cost-model";
+import * as z from "zod";
+import { diagnosticSchema } from "../report-parts.js";
+
+const amount = z.number().nonnegative();
+const qErrors = z.strictObject({ median: amount, worst: amount });
+
+export const calibrateReportSchema = z.strictObject({
+  version: z.literal(1),
+  profile: profileSchema.describe("As JSON, this is the file that `profile` and `--profile` take"),
+  rates: z.array(
+    z.strictObject({
+      name: z.string(),
+      label: z.string(),
+      status: z
+        .enum(["fitted", "unclear", "unused"])
+        .describe("`unused`: it took no time in the runs. `unclear`: too little, or only together with others"),
+      value: amount,
+      defaultValue: amount,
+      timeFactor: amount.describe("Its time, over that at the default"),
+      errorFactor: amount.describe("By what factor it may be off, as one standard error"),
+    }),
+  ),
+  undetermined: z.array(z.string()).describe("The rates that keep their defaults"),
+  runs: z
+    .array(
+      z.strictObject({
+        file: z.string().optional(),
+        actualSeconds: amount,
+        defaultSeconds: amount,
+        fittedSeconds: amount,
+        qError: amount,
+      }),
+    )
+    .describe("The consoles, the worst fit first"),
+  eventLogs: z.int().nonnegative().describe("How many were used. They bear on the latencies alone"),
+  fit: z
+    .strictObject({ before: qErrors, after: qErrors })
+    .optional()
+    .describe("Of the consoles' totals: the larger of predicted over actual and its inverse"),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+export const kitReportSchema = z.strictObject({
+  version: z.literal(1),
+  files: z.record(z.string(), z.string()).describe("DML programs and `run.sh`, by their file names"),
+  diagnostics: z.array(diagnosticSchema),
+});
+
+export type CalibrateReport = z.infer<typeof calibrateReportSchema>;
+export type KitReport = z.infer<typeof kitReportSchema>;

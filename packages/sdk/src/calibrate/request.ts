@@ -1,0 +1,19 @@
+import type { EventLog } from "@plancast/spark";
+import * as z from "zod";
+import { jobShape } from "../estimate/request.js";
+import { type Source, sourceSchema } from "../source.js";
+import { sparkSettingsShape } from "../spark-settings.js";
+
+const MAX_RUNS = 1000;
+
+export const runSchema = sourceSchema.describe(
+  "The console of `systemds -explain runtime -stats`, or a plain Spark event log",
+);
+
+export const kitRequestSchema = z.strictObject({ cluster: jobShape.cluster, ...sparkSettingsShape });
+
+export const calibrateRequestSchema = kitRequestSchema.extend({ runs: z.array(runSchema).min(1).max(MAX_RUNS) });
+
+export type KitRequest = z.input<typeof kitRequestSchema>;
+/** A run may also be an event log that an `EventLogReader` has read. */
+export type CalibrateRequest = KitRequest & { runs: readonly (Source | EventLog)[] };

@@ -1,0 +1,19 @@
+import type { EventLog } from "@plancast/spark";
+import * as z from "zod";
+import { runSchema } from "../calibrate/request.js";
+import { jobShape } from "../estimate/request.js";
+import type { Source } from "../source.js";
+
+const { job, maxSeconds, maxDollars, ...shared } = jobShape;
+
+export const compareRequestSchema = z.strictObject({
+  run: runSchema,
+  job: job.optional().describe("What the prediction is made from, such as an earlier log. By default the run itself"),
+  ...shared,
+});
+
+/** Either may also be an event log that an `EventLogReader` has read. */
+export type CompareRequest = Omit<z.input<typeof compareRequestSchema>, "run" | "job"> & {
+  run: Source | EventLog;
+  job?: Source | EventLog;
+};

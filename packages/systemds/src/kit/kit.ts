@@ -1,0 +1,87 @@
+import { driverPrograms } from "./driver-programs.js";
+import type { KitProgram } from "./program.js";
+import { sparkPrograms } from "./spark-programs.js";
+
+/** The size of what the kit is to run on. */
+export interface KitTarget {
+  readonly driverCores: number;
+  readonly driverHeapBytes: number;
+  readonly taskSlots: number;
+  /** Of all executors together. */
+  readonly executorHeapBytes: number;
+}
+
+/** The programs are written for two cores and this much heap, and their largest matrix takes an eighth of it. */
+const UNIT_HEAP_BYTES = 2 ** 32;
+/** Some work has one thread however many cores there are, and more data would only make that longer. */
+const [MOST_DRIVER_SCALE, MOST_SPARK_SCALE] = [4, 32];
+/** No program starts after this, which leaves the last one a minute and a half. */
+const LAST_START_SECONDS = 510;
+
+/** DML programs for calibration, and `run.sh`, which runs them. Texts by their file names. */
+export function calibrationKit(target: KitTarget): Record<string, string> {
+  const scaled = (cores: number, heapBytes: number, most: number) => (count: number) =>
+    1000 * Math.ceil((count * Math.min(cores / 2, heapBytes / UNIT_HEAP_BYTES, most)) / 1000);
+  const programs = interleave(
+    driverPrograms(scaled(target.driverCores, target.driverHeapBytes, MOST_DRIVER_SCALE), target.driverHeapBytes),
+    sparkPrograms(scaled(target.taskSlots, target.executorHeapBytes, MOST_SPARK_SCALE)),
+  );
+  return {
+    ...Object.fromEntries(programs.map(({ name, text }) => [`${name}.dml`, `${text.replace(/^ {6}/gm, "").trim()}\n`])),
+    "run.sh": scriptFor(programs),
+  };
+}
+
+/** A kit that runs out of time has then measured some of both. */
+function interleave(...lists: readonly KitProgram[][]): KitProgram[] {
+  return lists
+    .flatMap((list) => list.map((program, position) => ({ program, progress: position / list.length })))
+    .sort((a, b) => a.progress - b.progress)
+    .map(({ program }) => program);
+}
+
+function scriptFor(programs: readonly KitProgram[]): string {
+  return `#!/bin/sh
+# Runs the calibration programs twice, or as many as can start within ${LAST_START_SECONDS} seconds, and keeps their consoles in runs/.
+# Give the command that you start SystemDS with, with your usual heap and executors and with absolute paths:
+#   sh run.sh systemds
+#   sh run.sh spark-submit --master yarn --driver-memory 8g /opt/systemds/SystemDS.jar
+# Spark's programs keep their files in $KIT_DATA, which every executor must reach.
+[ $# -gt 0 ] || set -- systemds
+cd "$(dirname "$0")" && mkdir -p runs || exit 2
+command -v "$1" > /dev/null || { echo "cannot find $1: give the command that starts SystemDS" >&2; exit 2; }
+data=\${KIT_DATA:-kit-data}
+last_start=$(($(date +%s) + ${LAST_START_SECONDS}))
+status=0
+
+for round in 1 2; do
+  for program in \\
+${programs.map(({ name, mode }) => `    ${name}:${mode}`).join(" \\\n")}
+  do
+    name=\${program%:*} mode=\${program#*:}
+    if [ "$(date +%s)" -ge "$last_start" ]; then
+      echo "Time is up before $name, in round $round." >&2
+      break 2
+    fi
+    echo "$name, round $round" >&2
+    console=runs/$name.$round
+    echo "# systemds -f $name.dml -exec $mode -explain runtime -stats 100" > "$console.failed"
+    # SystemDS's own launcher takes the mode from this variable. A script that fails still exits with 0.
+    if SYSDS_EXEC_MODE=$mode "$@" -f "$name.dml" -exec "$mode" -explain runtime -stats 100 -nvargs "data=$data" \\
+      >> "$console.failed" 2> "$console.log" &&
+      grep -q "^Total execution time" "$console.failed" && ! grep -q "An Error Occurred" "$console.failed"
+    then
+      mv "$console.failed" "$console.txt" && rm "$console.log"
+    else
+      echo "$name failed: see $console.failed and $console.log" >&2
+      status=1
+    fi
+  done
+done
+
+rm -rf kit-data
+echo "Remove kit-data from HDFS if it was written there. Then:" >&2
+echo "  plancast calibrate '$PWD'/runs/*.txt --cluster FILE --out profile.json" >&2
+exit $status
+`;
+}

@@ -1,0 +1,57 @@
+import type { KitProgram } from "./program.js";
+
+/** `rows` scales a count of rows that suits two task slots. The script passes the folder for the files as `$data`. */
+export function sparkPrograms(rows: (count: number) => number): KitProgram[] {
+  const programs: Record<string, string> = {
+    start: `
+      print(max(rand(rows=100, cols=10)))`,
+    jobs: `
+      X = rand(rows=500, cols=10)
+      for (i in 1:120) {
+        print(max(X + i))
+      }`,
+    stages: `
+      X = rand(rows=4000, cols=10)
+      for (i in 1:40) {
+        Y = X - colMaxs(X * i)
+        print(max(Y[2:3999, ] * X[1:3998, ]))
+      }`,
+    write: `
+      X = rand(rows=${rows(250_000)}, cols=240, min=0.1, max=1)
+      S = rand(rows=${rows(30_000)}, cols=20000, sparsity=0.006, min=0.1, max=1)
+      T = rand(rows=${rows(60_000)}, cols=120)
+      write(X, $data + "/blocks", format="binary")
+      write(S, $data + "/entries", format="text")
+      write(T, $data + "/rows", format="csv")`,
+    scans: `
+      X = read($data + "/blocks")
+      for (i in 1:30) {
+        print(max(t(X) %*% (X %*% matrix(i, rows=ncol(X), cols=1))))
+      }`,
+    compute: `
+      X = read($data + "/blocks")
+      for (i in 1:3) {
+        Y = X %*% rand(rows=ncol(X), cols=200)
+        print(max(exp(Y / 100) - 1) + max(colSums(sqrt(X + i))))
+      }`,
+    shuffle: `
+      A = rand(rows=${rows(100_000)}, cols=150)
+      B = rand(rows=nrow(A), cols=ncol(A))
+      for (i in 1:5) {
+        print(max((A + i) / B))
+      }`,
+    records: `
+      v = rand(rows=${rows(600_000)}, cols=1)
+      S = rand(rows=${rows(60_000)}, cols=8000, sparsity=0.005)
+      T = rand(rows=nrow(S), cols=ncol(S), sparsity=0.005)
+      for (i in 1:2) {
+        print(max(order(target=v + i, by=1)) + max((S * i) * T))
+      }`,
+    parse: `
+      T = read($data + "/rows")
+      S = read($data + "/entries")
+      print(max(T))
+      print(min(S))`,
+  };
+  return Object.entries(programs).map(([name, text]) => ({ name: `spark-${name}`, mode: "spark", text }));
+}
