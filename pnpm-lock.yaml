@@ -379,9 +379,6 @@ importers:
       '@plancast/cluster':
         specifier: workspace:^
         version: link:../packages/cluster
-      '@plancast/cost-model':
-        specifier: workspace:^
-        version: link:../packages/cost-model
       '@plancast/ir':
         specifier: workspace:^
         version: link:../packages/ir

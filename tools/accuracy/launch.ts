@@ -35,6 +35,11 @@ export function systemdsArguments({ driverMiB, executorMiB }: Setup): string[] {
   ]);
 }
 
+/** Without the place of the repository. */
+export function anonymous(text: string): string {
+  return text.replaceAll(WORK_FOLDER, "/accuracy");
+}
+
 /** Returns the console, with the line in which SystemDS's launcher would show the mode. */
 export function runScript(script: string, setup: Setup): string {
   mkdirSync(WORK_FOLDER, { recursive: true });
@@ -49,7 +54,7 @@ export function runScript(script: string, setup: Setup): string {
   for (const left of ["out", "scratch_space"]) rmSync(join(WORK_FOLDER, left), { recursive: true, force: true });
   if (!stdout.includes("Total execution time") || /An Error Occurred/.test(stdout + stderr))
     throw new Error(`SystemDS failed:\n${stdout.slice(-1500)}\n${stderr.slice(0, 1500)}`);
-  return `# systemds ${options.join(" ")}\n${stdout.replaceAll(WORK_FOLDER, "/accuracy")}`;
+  return `# systemds ${options.join(" ")}\n${anonymous(stdout)}`;
 }
 
 /** The workload's script with its arguments in place. Its inputs are made if need be, and brought into the page cache. */

@@ -8,7 +8,7 @@ export type FittedRate = keyof typeof RATES;
 /** Each rate that calibration can change, with its default and what it is called. */
 const RATES = {
   denseFlopsPerSecond: [16e9, "dense products"],
-  sparseFlopsPerSecond: [1e9, "sparse products"],
+  sparseFlopsPerSecond: [0.8e9, "sparse products"],
   factorFlopsPerSecond: [2.5e9, "factorizations"],
   cellOpsPerSecond: [1.2e9, "operations on cells"],
   randomValuesPerSecond: [40e6, "random values"],
@@ -21,7 +21,7 @@ const RATES = {
   /** The first touch of a page, which the kernel and any hypervisor have to map. */
   freshBytesPerSecond: [1e9, "growing the heap"],
 
-  binaryReadBytesPerSecond: [2e9, "reading binary files"],
+  binaryReadBytesPerSecond: [2.5e9, "reading binary files"],
   binaryWriteBytesPerSecond: [250e6, "writing binary files"],
   csvValuesPerSecond: [2.5e6, "parsing CSV"],
   /** With or without Matrix Market's header. */
@@ -30,7 +30,7 @@ const RATES = {
   jsonValuesPerSecond: [0.5e6, "parsing JSON"],
   printedValuesPerSecond: [3e6, "writing text"],
   evictedBytesPerSecond: [150e6, "evicting to disk"],
-  serializedBytesPerSecond: [450e6, "serialization"],
+  serializedBytesPerSecond: [600e6, "serialization"],
   /** Each is paid once to write and once to read. */
   shuffledBytesPerSecond: [350e6, "shuffling blocks"],
   shuffledRecordsPerSecond: [0.5e6, "shuffling records"],
@@ -54,8 +54,8 @@ const RATES = {
   executorStartSeconds: [10, "starting executors"],
   sparkInstructionSeconds: [0.002, "a Spark instruction"],
   jobSeconds: [0.01, "a job"],
-  stageSeconds: [0.01, "a stage"],
-  taskSeconds: [0.008, "a task"],
+  stageSeconds: [0.015, "a stage"],
+  taskSeconds: [0.006, "a task"],
   broadcastSeconds: [0.01, "a broadcast"],
 } as const;
 

@@ -6,11 +6,11 @@ import { type Factors, type LinearRow, linearize, missOf, paddedSeconds } from "
 /** All spreads are standard deviations of a logarithm. This is that of one run around the model. */
 const RUN_SPREAD = 0.15;
 /** Of one rate around the others, before any run has been seen. */
-const RATE_SPREAD = 0.6;
+const RATE_SPREAD = 0.4;
 /** A rate that the runs leave less certain than this keeps its default. */
-const MOST_DOUBT = 0.45;
-/** Beyond this miss, a run pulls no harder (Huber, Robust Estimation of a Location Parameter, 1964). */
-const OUTLYING_MISS = 0.2;
+const MOST_DOUBT = 0.34;
+/** Beyond so many spreads, a miss pulls no harder (Huber, Robust Estimation of a Location Parameter, 1964). */
+const OUTLYING_SPREADS = 1.345;
 const [ROUNDS, STEPS, MOST_STEP] = [3, 20, 3];
 
 export interface Fit {
@@ -48,7 +48,7 @@ export function fitRates(evidence: readonly Evidence[]): Fit {
     factors = descend(rows, kept, factors);
   }
   // Where the fitted rates are all far from their defaults, the others are likely to be so too.
-  const ofDefault = Math.hypot(RATE_SPREAD / 2, commonShift(factors));
+  const ofDefault = Math.hypot(RATE_SPREAD, commonShift(factors));
   const doubts = new Map(FITTED_RATES.map((rate) => [rate, factors.has(rate) ? (errors.get(rate) ?? 0) : ofDefault]));
   return { factors, doubts, used: new Set(used), residuals: residualsOf(rows, factors) };
 }
@@ -69,17 +69,22 @@ function equationsAt(rows: readonly LinearRow[], factors: Factors): Equation[] {
   const entries = [...factors];
   const ofRuns = rows.map((row) => {
     const [miss, seconds] = [missOf(row, factors), paddedSeconds(row, factors)];
-    const weight = Math.sqrt(row.weight * Math.min(1, OUTLYING_MISS / Math.abs(miss))) / RUN_SPREAD;
+    const weight = Math.sqrt(row.weight) * weightOf(miss, RUN_SPREAD);
     const coefficients = entries.map(([rate, factor]) => (weight * (row.slopes.get(rate) ?? 0) * factor) / seconds);
     return { coefficients, target: coefficients.reduce((sum, each) => sum + each, 0) - weight * miss };
   });
   // A machine that is slow at one thing tends to be slow at all, so each rate is drawn gently towards the others.
   const shift = commonShift(factors);
-  const ofRates = entries.map(([, factor], index) => ({
-    coefficients: entries.map((_, column) => (column === index ? 1 / RATE_SPREAD : 0)),
-    target: (1 + shift - Math.log(factor)) / RATE_SPREAD,
-  }));
+  const ofRates = entries.map(([, factor], index) => {
+    const miss = Math.log(factor) - shift;
+    const weight = weightOf(miss, RATE_SPREAD);
+    return { coefficients: entries.map((_, column) => (column === index ? weight : 0)), target: weight * (1 - miss) };
+  });
   return [...ofRuns, ...ofRates];
+}
+
+function weightOf(miss: number, spread: number): number {
+  return Math.sqrt(Math.min(1, (OUTLYING_SPREADS * spread) / Math.abs(miss))) / spread;
 }
 
 /** The mean logarithm of the factors, with the defaults counted as one of them. */

@@ -28,6 +28,15 @@ export function driverPrograms(rows: (count: number) => number, heapBytes: numbe
     "read-libsvm": `
       S = read("${DATA}/pairs")
       print(max(S))`,
+    "read-binary": `
+      for (i in 1:8) {
+        X = read("${DATA}/dense")
+        print(as.scalar(X[i, 1]))
+      }`,
+    random: `
+      for (i in 1:12) {
+        print(max(rand(rows=${rows(50_000)}, cols=200)))
+      }`,
     scans: `
       X = read("${DATA}/dense")
       for (i in 1:25) {
@@ -51,10 +60,11 @@ export function driverPrograms(rows: (count: number) => number, heapBytes: numbe
       }`,
     sparse: `
       S = read("${DATA}/sparse")
-      for (i in 1:12) {
-        V = matrix(i, rows=ncol(S), cols=1)
-        print(max(t(S) %*% (S %*% V)) + max(t(S) %*% (rowSums(S) + i)) + max(S * (i + 1)))
-      }`,
+      for (i in 1:40) {
+        v = matrix(i, rows=ncol(S), cols=1)
+        print(max(t(S) %*% (S %*% v)) + min(S %*% (v + 1)))
+      }
+      print(max(rowSums(S * t(v))))`,
     factors: `
       for (i in 1:2) {
         A = rand(rows=1200, cols=1200)

@@ -7,14 +7,23 @@ export function sparkPrograms(rows: (count: number) => number): KitProgram[] {
       print(max(rand(rows=100, cols=10)))`,
     jobs: `
       X = rand(rows=500, cols=10)
-      for (i in 1:120) {
+      for (i in 1:100) {
         print(max(X + i))
       }`,
     stages: `
       X = rand(rows=4000, cols=10)
-      for (i in 1:40) {
+      for (i in 1:25) {
         Y = X - colMaxs(X * i)
         print(max(Y[2:3999, ] * X[1:3998, ]))
+      }`,
+    tasks: `
+      for (i in 1:15) {
+        A = rand(rows=2000, cols=2)
+        B = rbind(A, A + 1) * 2
+        C = rbind(B, B + 1) * 2
+        D = rbind(C, C + 1) * 2
+        E = rbind(D, D + 1) * 2
+        print(max(rbind(E, E + 1)))
       }`,
     write: `
       X = rand(rows=${rows(250_000)}, cols=240, min=0.1, max=1)
@@ -25,7 +34,7 @@ export function sparkPrograms(rows: (count: number) => number): KitProgram[] {
       write(T, $data + "/rows", format="csv")`,
     scans: `
       X = read($data + "/blocks")
-      for (i in 1:30) {
+      for (i in 1:20) {
         print(max(t(X) %*% (X %*% matrix(i, rows=ncol(X), cols=1))))
       }`,
     compute: `
@@ -33,6 +42,11 @@ export function sparkPrograms(rows: (count: number) => number): KitProgram[] {
       for (i in 1:3) {
         Y = X %*% rand(rows=ncol(X), cols=200)
         print(max(exp(Y / 100) - 1) + max(colSums(sqrt(X + i))))
+      }`,
+    read: `
+      for (i in 1:4) {
+        X = read($data + "/blocks")
+        print(max(X + i))
       }`,
     shuffle: `
       A = rand(rows=${rows(100_000)}, cols=150)
