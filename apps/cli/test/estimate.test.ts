@@ -23,9 +23,11 @@ test("a plan that does not fit says so first, and exits with 1", async () => {
 
 test("every flag that the report offers is accepted", () => {
   const job = `examples/plans/builtin-kmeans/small.runtime.txt ${CLUSTER}`;
-  const flags = json(job).assumptions.map(({ flag }) => flag);
+  const flags = json(job)
+    .assumptions.filter(({ kind }) => kind !== "rates")
+    .map(({ flag }) => flag);
   expect(flags.length).toBeGreaterThan(4);
-  expect(json(`${job} ${flags.join(" ")}`).assumptions).toMatchObject([{ kind: "mode" }]);
+  expect(json(`${job} ${flags.join(" ")}`).assumptions).toMatchObject([{ kind: "mode" }, { kind: "rates" }]);
 });
 
 test.each([

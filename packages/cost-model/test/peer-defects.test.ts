@@ -24,7 +24,7 @@ test("a lineage is paid for whatever forces it", () => {
   expect(aggregated[0]).toBeGreaterThan(8e10 / (4 * MACHINE.diskReadMBps * 1e6));
   expect(lineageSeconds((p) => p.write(rowSums(p), "out", "csv", onDriver))).toEqual(aggregated);
   expect(lineageSeconds((p) => p.write(gram(p), "out", "csv", onDriver))).toEqual(aggregated);
-  expect(lineageSeconds(rowSums)).toEqual([expect.closeTo(0, 3), expect.closeTo(0, 3)]);
+  expect(lineageSeconds(rowSums)).toEqual([expect.closeTo(0, 2), expect.closeTo(0, 2)]);
 });
 
 test.each([

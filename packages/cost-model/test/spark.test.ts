@@ -19,17 +19,12 @@ test("a lineage runs again for each action, unless it is cached", () => {
       const x = keep(p, exp(p, dense(p, 4e6, 1000)));
       for (let use = 0; use < times; use++) sum(p, x);
     });
-  const once = secondsOf(
-    uses(1, (_, x) => x),
-    "unary",
-  );
-  expect(
-    secondsOf(
-      uses(3, (_, x) => x),
-      "unary",
-    ),
-  ).toBeCloseTo(3 * once, 3);
-  expect(secondsOf(uses(3, cached), "unary")).toBeCloseTo(once, 3);
+  const unary = (times, keep = (_, x) => x) => secondsOf(uses(times, keep), "unary");
+  // The first use also pays for warm-up.
+  const again = unary(2) - unary(1);
+  expect(again).toBeGreaterThan(0.95 * unary(1));
+  expect(unary(3)).toBeCloseTo(unary(1) + 2 * again, 3);
+  expect(unary(3, cached)).toBeCloseTo(unary(1), 3);
   expect(uses(3, cached).counters.jobs).toBe(3);
 });
 

@@ -22,7 +22,10 @@ describe("assumptions", () => {
   test.each(examplePlans.filter(({ target }) => target === "small"))(
     "each of $script is replaced by its override",
     ({ script }) => {
-      for (const { kind, target, value } of estimateExample(`${script}/small`).assumptions.slice(1)) {
+      const ofPlan = estimateExample(`${script}/small`).assumptions.filter(
+        ({ kind }) => !["mode", "rates"].includes(kind),
+      );
+      for (const { kind, target, value } of ofPlan) {
         const [rows, cols] = String(value).split("x").map(Number);
         const { assumptions } = estimateExample(`${script}/small`, {
           [kind]: { [target]: kind === "size" ? { rows, cols } : value },
@@ -105,6 +108,21 @@ describe("no", () => {
     expect(ok).toBe(verdicts.every((verdict) => verdict === "met"));
   });
 });
+
+test.each(examplePlans.filter(({ target }) => target === "small"))(
+  "$script has a finite range, or a fault, if its inputs have no rows",
+  ({ script }) => {
+    const text = exampleText(`plans/${script}/small.runtime.txt`).replace(
+      /(pREAD.* (?:MATRIX|FRAME) \w+) \d+/g,
+      "$1 0",
+    );
+    try {
+      expect(estimateText(text, "small").range.highSeconds).toBeLessThan(Infinity);
+    } catch (error) {
+      expect(error.name).toBe("InputError");
+    }
+  },
+);
 
 test("a damaged plan gives a finite estimate or a fault with file, line and fix", () => {
   const texts = ["control-flow", "feature-prep", "convnet", "layer-list", "encode-frame"].map((name) =>

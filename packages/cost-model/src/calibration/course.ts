@@ -24,7 +24,7 @@ interface Guess {
 }
 
 /** A tie between regions is a matter of logic, and must hold. Keeping a guess only settles what the counts leave open. */
-const [TIE_WEIGHT, GUESS_WEIGHT] = [10, 1e-3];
+const [TIE_WEIGHT, GUESS_WEIGHT] = [10, 1e-4];
 const [MAX_GUESSES, MAX_VISITS] = [100, 200_000];
 
 /**

@@ -1,10 +1,12 @@
-import { FITTED_RATES, type FittedRate } from "../rates.js";
+import { defaultRates, FITTED_RATES, type FittedRate } from "../rates.js";
 import type { Evidence } from "./evidence.js";
 import { type Equation, solveNonNegative, standardErrors } from "./least-squares.js";
 import { type Factors, type LinearRow, linearize, missOf, paddedSeconds } from "./linear-model.js";
 
 /** All spreads are standard deviations of a logarithm. This is that of one run around the model. */
 const RUN_SPREAD = 0.15;
+/** The part of its variance that is the model's, and not the machine's noise. */
+const SHARED_ERROR = 0.6;
 /** Of one rate around the others, before any run has been seen. */
 const RATE_SPREAD = 0.4;
 /** A rate that the runs leave less certain than this keeps its default. */
@@ -25,7 +27,8 @@ export interface Fit {
 }
 
 /** Finds the factors with the least robust error in the logarithms, by steps of non-negative least squares. */
-export function fitRates(evidence: readonly Evidence[]): Fit {
+export function fitRates(runs: readonly Evidence[]): Fit {
+  const evidence = discountRepeats(runs);
   let factors: Factors = new Map();
   let linear = evidence.map((each) => linearize(each, factors, FITTED_RATES));
   const usedIn = (rows: readonly LinearRow[]) =>
@@ -51,6 +54,16 @@ export function fitRates(evidence: readonly Evidence[]): Fit {
   const ofDefault = Math.hypot(RATE_SPREAD, commonShift(factors));
   const doubts = new Map(FITTED_RATES.map((rate) => [rate, factors.has(rate) ? (errors.get(rate) ?? 0) : ofDefault]));
   return { factors, doubts, used: new Set(used), residuals: residualsOf(rows, factors) };
+}
+
+/** Runs that the model cannot tell apart share its error, so many repeats of one job cannot outvote the others. */
+function discountRepeats(runs: readonly Evidence[]): Evidence[] {
+  const keys = runs.map((run) => run.predict(defaultRates)[0]);
+  return runs.map((run, index) => {
+    const repeats = keys.filter((key) => key === keys[index]).length;
+    const share = 1 / (1 + SHARED_ERROR * (repeats - 1));
+    return { ...run, observations: run.observations.map((each) => ({ ...each, weight: share * each.weight })) };
+  });
 }
 
 function descend(rows: readonly LinearRow[], rates: readonly FittedRate[], start: Factors): Factors {

@@ -102,7 +102,8 @@ export function distribute(
   }
   if (!flow.shuffledBytes) return { dataset, heldByDriver: held };
   const reducers = Math.min(blocks, Math.max(dataset.partitions, bySize));
-  const { records } = trafficOf(output, blockSize, flow.shuffledBytes / fileBytes(output, "binary", blockSize));
+  const copies = flow.shuffledBytes / Math.max(1, fileBytes(output, "binary", blockSize));
+  const { records } = trafficOf(output, blockSize, copies);
   const traffic = { bytes: flow.shuffledBytes, records: flow.shuffledRecords ?? records };
   return { dataset: lineage.shuffled(sized, dataset, traffic, reducers, scope), heldByDriver: held };
 }
