@@ -19,14 +19,12 @@ test("calibrate writes a profile that the other commands take", async () => {
   await expect(stdout.replace(out, "profile.json")).toMatchFileSnapshot("golden/calibrate.txt");
   const run = "examples/runs/l2svm.singlenode.1.txt";
   for (const command of [
-    "estimate",
-    "optimize",
-    "compare",
-    "forecast --queues examples/yarn/conf --nodes examples/yarn/nodes.json",
+    `estimate ${CLUSTER}`,
+    "optimize --families m5 --max-cores 16",
+    `compare ${CLUSTER}`,
+    `forecast ${CLUSTER} --queues examples/yarn/conf --nodes examples/yarn/nodes.json`,
   ]) {
-    const [calibrated, plain] = [` --profile ${out}`, ""].map(
-      (flag) => plancast(`${command} ${run} ${CLUSTER}${flag}`).stdout,
-    );
+    const [calibrated, plain] = [` --profile ${out}`, ""].map((flag) => plancast(`${command} ${run}${flag}`).stdout);
     expect(
       [calibrated, plain].map((text) => text.includes("not calibrated")),
       command,

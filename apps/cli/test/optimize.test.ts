@@ -9,7 +9,7 @@ const LOG = "examples/spark/sql-join.two-cores.gz";
 
 test.each([
   ["optimize", 0, `${JOB} --max-seconds 600 --max-cores 128 --families m5,r5,c5`],
-  ["optimize-nearest", 1, `${JOB} --max-seconds 200 --max-cores 16 --families m5`],
+  ["optimize-nearest", 1, `${JOB} --max-seconds 300 --max-cores 16 --families m5`],
   [
     "optimize-event-log",
     0,

@@ -1,6 +1,6 @@
 import type { Cluster } from "@plancast/cluster";
 import type { SizedPlan } from "@plancast/ir";
-import { isMeasuredOn, type MachineProfile, ratesOf } from "./calibration/profile.js";
+import { isDetermined, isMeasuredOn, type MachineProfile, ratesOf } from "./calibration/profile.js";
 import { type CostOptions, demandOf, type Estimate } from "./estimate-plan.js";
 import { guessedSpan, type Span } from "./guessed-span.js";
 import { FITTED_RATES, slowed } from "./rates.js";
@@ -32,9 +32,9 @@ export function rangeOf(plan: SizedPlan, cluster: Cluster, estimate: Estimate, o
   return widened(guessedSpan(plan, estimate), spread);
 }
 
-/** How much longer the plan takes if each rate that kept its default is slower by its doubt. */
+/** How much longer the plan takes if each rate that was not determined is slower by its doubt. */
 function doubtOf(plan: SizedPlan, cluster: Cluster, profile: MachineProfile, { rules }: RangeOptions): number {
-  const unfitted = FITTED_RATES.filter((rate) => profile.rates[rate] === undefined);
+  const unfitted = FITTED_RATES.filter((rate) => !isDetermined(profile, rate));
   const factors = unfitted.map((rate) => [rate, Math.exp(profile.doubts[rate] ?? UNSEEN_MACHINE_SPREAD)] as const);
   const [likely = 1, slow = 1] = [[], factors].map((each) =>
     demandOf(plan, cluster, cluster, { rules, rates: slowed(ratesOf(profile), each) }).seconds(cluster.driver, cluster),

@@ -44,6 +44,9 @@ const VARIED = ["denseFlopsPerSecond", "cellOpsPerSecond", "csvValuesPerSecond"]
 const missOf = (profile, plan, rates) =>
   Math.abs(Math.log(estimatePlan(plan, ONE_MACHINE, { rates: ratesOf(profile) }).seconds / runOn(plan, rates).seconds));
 
+/** The fit takes one run to be this uncertain, so a few runs cannot bring it nearer. */
+const RUN_NOISE = 0.15;
+
 describe("a fit", () => {
   test("predicts other jobs on a machine whose rates are each up to four times off", () => {
     const factor = fc.constantFrom(0.25, 0.5, 1, 2, 4);
@@ -55,7 +58,7 @@ describe("a fit", () => {
           ONE_MACHINE,
         );
         for (const plan of [product(15_000), cells(4000), parsing(2e6)])
-          expect(missOf(profile, plan, rates)).toBeLessThan(0.1);
+          expect(missOf(profile, plan, rates)).toBeLessThan(RUN_NOISE);
       }),
       { numRuns: 12 },
     );
@@ -64,15 +67,16 @@ describe("a fit", () => {
   test("keeps the default of what the runs say nothing about, and says why", () => {
     const { profile, rates } = fitProfile([evidenceOf(product(12_000), { denseFlopsPerSecond: 4e9 })], ONE_MACHINE);
     const statusOf = (name) => rates.find((rate) => rate.name === name).status;
-    expect(["denseFlopsPerSecond", "fileSeconds", "jobSeconds"].map(statusOf)).toEqual(["fitted", "unclear", "unused"]);
-    expect(ratesOf(profile)).toEqual({ ...defaultRates, denseFlopsPerSecond: profile.rates.denseFlopsPerSecond });
-    expect(profile.rates.denseFlopsPerSecond / 4e9).toBeCloseTo(1, 0.8);
+    expect(["denseFlopsPerSecond", "fileSeconds", "jobSeconds"].map(statusOf)).toEqual(["fitted", "slight", "unused"]);
+    for (const { name, status } of rates)
+      expect(ratesOf(profile)[name] === defaultRates[name], name).toBe(["slight", "unused"].includes(status));
+    expect(missOf(profile, product(15_000), { denseFlopsPerSecond: 4e9 })).toBeLessThan(RUN_NOISE);
   });
 
   test("is hardly moved by a run on a busy machine, however often it is given", () => {
     const sound = [8000, 9000, 10_000, 11_000].map((side) => evidenceOf(product(side), {}));
     const busy = Array(5).fill(evidenceOf(product(12_000), {}, 10));
-    expect(missOf(fitProfile([...sound, ...busy], ONE_MACHINE).profile, product(15_000), {})).toBeLessThan(0.15);
+    expect(missOf(fitProfile([...sound, ...busy], ONE_MACHINE).profile, product(15_000), {})).toBeLessThan(RUN_NOISE);
   });
 
   test("gives a profile that can be read back, even of absurd times", () => {

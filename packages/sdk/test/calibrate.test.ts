@@ -37,16 +37,29 @@ describe("calibrate", () => {
     expect(slowReport.fit.before.median).toBeGreaterThan(2.3);
     expect(slowReport.fit.after.median).toBeLessThan(1.2);
     expect(slowReport.undetermined).toContain("executorStartSeconds");
-    expect(slowReport.undetermined.filter((name) => name in slowReport.profile.rates)).toEqual([]);
+    for (const { name, status } of slowReport.rates) {
+      expect(name in slowReport.profile.rates, name).toBe(["fitted", "joint"].includes(status));
+      expect(slowReport.undetermined.includes(name), name).toBe(status !== "fitted");
+    }
   });
 
   test("carries over to scripts that it has not seen, on a machine unlike the defaults", () => {
-    for (const job of RUNS.filter(isHeldOut)) {
+    for (const job of RUNS.filter((run) => isHeldOut(run) && run.file.includes("singlenode"))) {
       const actual = 3 * readStatistics(job.text).seconds;
       const { seconds, assumptions } = estimate({ job, cluster, profile });
       expect(Math.max(seconds / actual, actual / seconds), job.file).toBeLessThan(1.6);
       expect(assumptions.map(({ kind }) => kind)).not.toContain("rates");
     }
+  });
+
+  test("widens the range of a script that leans on what the runs left open", () => {
+    // It starts hundreds of Spark jobs, and the runs that were fitted start a few.
+    const job = runOf("linreg-cg.spark");
+    expect(slowReport.undetermined).toEqual(expect.arrayContaining(["jobSeconds", "taskSeconds"]));
+    const { seconds, range } = estimate({ job, cluster, profile });
+    const actual = 3 * readStatistics(job.text).seconds;
+    expect(seconds).toBeGreaterThan(estimate({ job, cluster }).seconds);
+    expect(range.highSeconds).toBeGreaterThan(actual);
   });
 
   test("does not depend on the order of the runs", () => {

@@ -1,7 +1,11 @@
 import { type CalibrateReport, formatSeconds, type KitReport, shellWord } from "@plancast/sdk";
 import { counted, firstOf, section, table } from "./layout.js";
 
-const REASONS = { unclear: "too small a part of the runs, or never apart from another", unused: "in none of the runs" };
+const REASONS = {
+  joint: "but moved together: the runs do not tell them apart from others",
+  slight: "and left at the default: too small a part of the runs",
+  unused: "and left at the default: in none of the runs",
+};
 const times = (factor: number) => `${factor.toFixed(2)}x`;
 
 export function renderCalibration(
@@ -23,7 +27,7 @@ export function renderCalibration(
     ...section("Fitted", fitted.length > 0 ? fittedTable(fitted) : []),
     ...Object.entries(REASONS).flatMap(([status, reason]) =>
       section(
-        `Not determined, and left at the default: ${reason}`,
+        `Not determined, ${reason}`,
         wrapped(rates.filter((rate) => rate.status === status).map(({ label }) => label)),
       ),
     ),

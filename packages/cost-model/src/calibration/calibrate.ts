@@ -3,6 +3,7 @@ import { defaultRates, FITTED_RATES, type FittedRate, labelOfRate, slowed } from
 import type { Evidence } from "./evidence.js";
 import { fitRates } from "./fit-rates.js";
 import {
+  isDetermined,
   type MachineProfile,
   MOST_FACTOR,
   MOST_SPREAD,
@@ -14,8 +15,8 @@ import {
 export interface RateFinding {
   readonly name: FittedRate;
   readonly label: string;
-  /** `unused`: it took no time in the runs. `unclear`: too little, or only together with others. Both keep the default. */
-  readonly status: "fitted" | "unclear" | "unused";
+  /** `joint`: it moved with others, from which the runs cannot tell it apart. `slight` and `unused` keep the default. */
+  readonly status: "fitted" | "joint" | "slight" | "unused";
   readonly value: number;
   readonly defaultValue: number;
   /** Its time, over that at the default. */
@@ -47,12 +48,16 @@ export function fitProfile(
     doubts: record(fit.doubts, MOST_SPREAD),
     residuals: record(Object.entries(fit.residuals), MOST_SPREAD),
   };
+  const statusOf = (rate: FittedRate): RateFinding["status"] => {
+    if (factors.has(rate)) return isDetermined(profile, rate) ? "fitted" : "joint";
+    return fit.used.has(rate) ? "slight" : "unused";
+  };
   return {
     profile,
     rates: FITTED_RATES.map((name) => ({
       name,
       label: labelOfRate(name),
-      status: factors.has(name) ? "fitted" : fit.used.has(name) ? "unclear" : "unused",
+      status: statusOf(name),
       value: profile.rates[name] ?? defaultRates[name],
       defaultValue: defaultRates[name],
       timeFactor: rounded(factors.get(name) ?? 1),

@@ -9,14 +9,14 @@ const RUN_SPREAD = 0.15;
 const SHARED_ERROR = 0.6;
 /** Of one rate around the others, before any run has been seen. */
 const RATE_SPREAD = 0.4;
-/** A rate that the runs leave less certain than this keeps its default. */
-const MOST_DOUBT = 0.34;
+/** The runs say nothing of a rate with less of their time than this. Its shares of several runs add as squares. */
+const LEAST_SHARE = 0.075;
 /** Beyond so many spreads, a miss pulls no harder (Huber, Robust Estimation of a Location Parameter, 1964). */
 const OUTLYING_SPREADS = 1.345;
 const [ROUNDS, STEPS, MOST_STEP] = [3, 20, 3];
 
 export interface Fit {
-  /** For the rates that the runs determine. */
+  /** For the rates that the runs bear on, alone or together. */
   readonly factors: Factors;
   /** How uncertain each rate remains, as it is fitted or left. */
   readonly doubts: ReadonlyMap<FittedRate, number>;
@@ -42,14 +42,9 @@ export function fitRates(runs: readonly Evidence[]): Fit {
   const rows = linear.flat();
   factors = descend(rows, used, factors);
   const errors = errorsOf(rows, factors);
+  const shown = used.filter((rate) => shareOf(rate, rows, factors) >= LEAST_SHARE);
+  factors = descend(rows, shown, factors);
 
-  // Of rates that only show together, the last one left takes up what the runs say of them all.
-  for (;;) {
-    const [worst] = [...errorsOf(rows, factors)].sort(([, a], [, b]) => b - a);
-    if (!worst || worst[1] <= MOST_DOUBT) break;
-    const kept = [...factors.keys()].filter((rate) => rate !== worst[0]);
-    factors = descend(rows, kept, factors);
-  }
   // Where the fitted rates are all far from their defaults, the others are likely to be so too.
   const ofDefault = Math.hypot(RATE_SPREAD, commonShift(factors));
   const doubts = new Map(FITTED_RATES.map((rate) => [rate, factors.has(rate) ? (errors.get(rate) ?? 0) : ofDefault]));
@@ -64,6 +59,15 @@ function discountRepeats(runs: readonly Evidence[]): Evidence[] {
     const share = 1 / (1 + SHARED_ERROR * (repeats - 1));
     return { ...run, observations: run.observations.map((each) => ({ ...each, weight: share * each.weight })) };
   });
+}
+
+/** At its default or as fitted, whichever is more: a rate that proves far quicker leaves little time to show it. */
+function shareOf(rate: FittedRate, rows: readonly LinearRow[], factors: Factors): number {
+  const factor = Math.max(1, factors.get(rate) ?? 1);
+  const squares = rows.map(
+    (row) => row.weight * ((factor * (row.slopes.get(rate) ?? 0)) / paddedSeconds(row, factors)) ** 2,
+  );
+  return Math.sqrt(squares.reduce((sum, each) => sum + each, 0));
 }
 
 function descend(rows: readonly LinearRow[], rates: readonly FittedRate[], start: Factors): Factors {

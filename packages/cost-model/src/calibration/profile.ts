@@ -1,7 +1,7 @@
 import { type Cluster, readDocument } from "@plancast/cluster";
 import { InputError, validate } from "@plancast/diagnostics";
 import * as z from "zod";
-import { defaultRates, FITTED_RATES, type Rates } from "../rates.js";
+import { defaultRates, FITTED_RATES, type FittedRate, type Rates } from "../rates.js";
 
 export const PROFILE_FORMAT = "plancast-profile";
 export const PROFILE_VERSION = 1;
@@ -11,6 +11,8 @@ const DOCUMENT = { what: "profile", example: MAKE_ONE, maxCharacters: 2 ** 16 };
 export const MOST_FACTOR = 1e6;
 
 export const MOST_SPREAD = 10;
+/** A rate that is less certain than this counts as not determined. */
+const MOST_DOUBT = 0.34;
 
 const spread = z.number().min(0).max(MOST_SPREAD);
 const machineSchema = z.strictObject({ name: z.string(), gflopsPerCore: z.number().positive() });
@@ -56,6 +58,10 @@ export function parseProfile(text: string, { file }: { readonly file?: string } 
 export function ratesOf(profile: MachineProfile | undefined): Rates {
   const stated = Object.entries(profile?.rates ?? {}).filter(([, rate]) => rate !== undefined);
   return { ...defaultRates, ...Object.fromEntries(stated) };
+}
+
+export function isDetermined({ rates, doubts }: MachineProfile, rate: FittedRate): boolean {
+  return rates[rate] !== undefined && (doubts[rate] ?? 0) <= MOST_DOUBT;
 }
 
 export function machinesOf({ driver, worker }: Pick<Cluster, "driver" | "worker">): MachineProfile["machines"] {

@@ -13,15 +13,17 @@ export const calibrateReportSchema = z.strictObject({
       name: z.string(),
       label: z.string(),
       status: z
-        .enum(["fitted", "unclear", "unused"])
-        .describe("`unused`: it took no time in the runs. `unclear`: too little, or only together with others"),
+        .enum(["fitted", "joint", "slight", "unused"])
+        .describe(
+          "`joint`: it moved together with others. `slight` and `unused` took little or no time, and keep the default",
+        ),
       value: amount,
       defaultValue: amount,
       timeFactor: amount.describe("Its time, over that at the default"),
       errorFactor: amount.describe("By what factor it may be off, as one standard error"),
     }),
   ),
-  undetermined: z.array(z.string()).describe("The rates that keep their defaults"),
+  undetermined: z.array(z.string()).describe("The rates whose status is not `fitted`"),
   runs: z
     .array(
       z.strictObject({
