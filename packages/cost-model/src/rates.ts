@@ -48,7 +48,7 @@ const RATES = {
   parserWarmUpSeconds: [0.7, "warm-up of a parser"],
 
   /** SystemDS makes the context while it compiles, so this is what follows: loading classes, and a first job. */
-  sparkStartSeconds: [1.1, "starting Spark"],
+  sparkStartSeconds: [0.7, "starting Spark"],
   sparkWarmUpSeconds: [1, "warm-up of Spark"],
   /** On top of that, waiting for YARN. */
   executorStartSeconds: [10, "starting executors"],

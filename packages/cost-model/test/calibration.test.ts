@@ -166,17 +166,18 @@ describe("a range", () => {
   test("is wider with no profile, a poor fit, other machines, or rates that were not fitted", () => {
     const narrow = widthOf(product(9000), profile);
     expect(narrow).toBeLessThan(2);
-    expect(widthOf(product(9000), undefined)).toBeGreaterThan(2 * narrow);
-    expect(widthOf(product(9000), { ...profile, residuals: { driver: 0.5 } })).toBeGreaterThan(2 * narrow);
+    // Twice the spread of the logarithm squares the width.
+    expect(widthOf(product(9000), undefined)).toBeGreaterThan(narrow ** 2);
+    expect(widthOf(product(9000), { ...profile, residuals: { driver: 0.5 } })).toBeGreaterThan(narrow ** 2);
     expect(widthOf(product(9000), profile, clusterOf({ workers: 0, driver: { gflops: 100 } }))).toBeGreaterThan(
-      2 * narrow,
+      narrow ** 2,
     );
     expect(
       widthOf(
         planFor((p) => sum(p, dense(p, 1e6, 100, { format: "json" }))),
         profile,
       ),
-    ).toBeGreaterThan(2 * narrow);
+    ).toBeGreaterThan(narrow ** 2);
   });
 
   test("covers a guessed loop's running a third or three times as often, and either side of a branch", () => {

@@ -25,7 +25,8 @@ test("a lineage runs again for each action, unless it is cached", () => {
   expect(again).toBeGreaterThan(0.95 * unary(1));
   expect(unary(3)).toBeCloseTo(unary(1) + 2 * again, 3);
   expect(unary(3, cached)).toBeCloseTo(unary(1), 3);
-  expect(uses(3, cached).counters.jobs).toBe(3);
+  // The checkpoint adds a job that counts the non-zeros.
+  expect([uses(3, (_, x) => x).counters.jobs, uses(3, cached).counters.jobs]).toEqual([3, 4]);
 });
 
 test("a join shuffles both sides, unless a reblock has partitioned them alike", () => {

@@ -114,7 +114,7 @@ function errorsOf(rows: readonly LinearRow[], factors: Factors): Map<FittedRate,
   return new Map([...factors.keys()].map((rate, index) => [rate, errors[index] ?? RATE_SPREAD]));
 }
 
-/** The mean absolute miss, which one wild run hardly moves, scaled to a normal distribution's spread. */
+/** The mean absolute miss of whole runs, which one wild run hardly moves, scaled to a normal distribution's spread. */
 function residualsOf(rows: readonly LinearRow[], factors: Factors): Fit["residuals"] {
   const entries = (["driver", "spark"] as const).flatMap((engine) => {
     const own = rows.filter((row) => row.engine === engine);

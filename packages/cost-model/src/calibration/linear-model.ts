@@ -6,6 +6,7 @@ export type Factors = ReadonlyMap<FittedRate, number>;
 
 /** An observation, with the model's figure for it as a sum over the rates. */
 export interface LinearRow extends Observation {
+  /** Only on the row of a run's total. */
   readonly engine: Evidence["engine"];
   readonly fixedSeconds: number;
   /** The seconds that each rate adds at its default. */
@@ -30,7 +31,7 @@ export function linearize(evidence: Evidence, factors: Factors, rates: readonly 
       slopes.set(rate, part / (factors.get(rate) ?? 1));
       fixedSeconds -= part;
     }
-    return { ...observation, engine: evidence.engine, fixedSeconds, slopes };
+    return { ...observation, engine: row === 0 ? evidence.engine : undefined, fixedSeconds, slopes };
   });
 }
 

@@ -25,6 +25,8 @@ const MAX_TRACED_NODES = 48;
 const MAX_DEMAND = 1e30;
 /** Of Spark's start-up. The rest falls on its first instruction. */
 const FIRST_JOB_SHARE = 0.5;
+/** On top of that, as a share of it: loading Hadoop's classes and broadcasting its configuration, for the first file. */
+const FIRST_FILE_SHARE = 0.5;
 const NO_LOAD = new Load();
 
 interface Need {
@@ -49,6 +51,7 @@ export class Lineage {
   #mostCachedBytes = 0;
   #datasets = 0;
   #hasStarted = false;
+  #hasRead = false;
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
@@ -70,6 +73,10 @@ export class Lineage {
     shuffle,
     cache,
   }: NewDataset): Dataset {
+    if (work?.read && !this.#hasRead) {
+      this.#hasRead = true;
+      this.#ledger.startUp(FIRST_FILE_SHARE * this.#ledger.rates.sparkStartSeconds);
+    }
     const replayLoad = new Load().add(load);
     let replayed = 1;
     if (cache) {

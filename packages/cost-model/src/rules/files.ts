@@ -17,7 +17,7 @@ const DRAWS = { uniform: 1, normal: 1.2, poisson: 4 };
 /** A zero in a CSV file takes this share of a full value's time. */
 const ZERO_VALUE_SHARE = 0.25;
 /** Frame cells are short, and mostly stay text. */
-const FRAME_VALUE_SHARE = 0.5;
+const FRAME_VALUE_SHARE = 0.3;
 const SCALAR_FILE_BYTES = 20;
 const LISTED_FORMATS: readonly FileFormat[] = ["text", "mm", "libsvm"];
 /** A listed cell comes with its indexes, and in a task it is a record of its own. */

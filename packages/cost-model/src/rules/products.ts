@@ -40,6 +40,8 @@ const [SEARCHED_CELL_OPS, FOUND_CELL_OPS] = [5, 70];
 const SEARCHED_FROM = 0.01;
 /** Adding a partial result to a sparse one walks and rebuilds all of that, in each of a task's first few additions. */
 const [SPARSE_SUM_OPS, MOST_SPARSE_SUMS] = [160, 16];
+/** A sparse row is three objects, each a miss of the cache, which a product with a vector has no work to hide behind. */
+const SPARSE_ROW_FLOPS = 120;
 /** The length of a shuffled partition that SystemDS aims for: one HDFS block. */
 const PARTITION_BYTES = 2 ** 27;
 
@@ -56,7 +58,11 @@ function productWork(left: MatrixValue, right: MatrixValue, share = 1): Work {
   if (!isSparse(left)) return { denseFlops: flops, cellOps: right.cols > 1 && left.rows > 1 ? share * cells(left) : 0 };
   return right.cols > 1
     ? { denseFlops: 2 * flops, cellOps: share * left.nnz * 2 * SPARSE_CELL_OPS }
-    : { sparseFlops: flops };
+    : { sparseFlops: share * sparsePassFlops(left) };
+}
+
+function sparsePassFlops({ rows, nnz }: MatrixValue): number {
+  return 2 * nnz + SPARSE_ROW_FLOPS * Math.min(rows, nnz);
 }
 
 function factorsOf(input: CostInput<{ transposeLeft?: boolean }>): [MatrixValue, MatrixValue] {
@@ -188,8 +194,10 @@ export const productRules: Rules<
   },
   // Each row of X is used twice while it is in the cache, so X is streamed once.
   mmchain: {
-    work: (input) =>
-      streaming(input, { [isSparse(operand(input)) ? "sparseFlops" : "denseFlops"]: 4 * storedCells(operand(input)) }),
+    work(input) {
+      const x = operand(input);
+      return streaming(input, isSparse(x) ? { sparseFlops: 2 * sparsePassFlops(x) } : { denseFlops: 4 * cells(x) });
+    },
     dataflow: () => ({ inputs: ["scan", "broadcast", "broadcast"], resultOnDriver: true }),
   },
   permute: {
