@@ -1,4 +1,4 @@
-// Runs the calibration kit and 24 workloads on the real SystemDS, and prints each estimator's error. It takes two hours.
+// Runs the calibration kit and 24 workloads on the real SystemDS, and prints each estimator's error. It takes 90 minutes.
 // Usage: npx tsx tools/bench/accuracy.ts [--recorded] [--tuning]
 //   --recorded  judges today's model by the last recording, with no JVM
 //   --tuning    leaves out the test set, which nothing may be tuned on

@@ -5,10 +5,10 @@ import { type CostOptions, demandOf, type Estimate } from "./estimate-plan.js";
 import { guessedSpan, type Span } from "./guessed-span.js";
 import { FITTED_RATES, slowed } from "./rates.js";
 
-/** A normal distribution holds 5 in 6 within so many standard deviations. */
-const DEVIATIONS = 1.38;
+/** A normal distribution holds 90% within so many standard deviations. */
+const DEVIATIONS = 1.645;
 /** Spreads of the logarithm of predicted over actual. docs/calibrating.md says how they were set. */
-const UNSEEN_JOB_SPREAD = 0.15;
+const UNSEEN_JOB_SPREAD = 0.16;
 const UNSEEN_MACHINE_SPREAD = 0.4;
 const REPEAT_SPREAD = 0.12;
 const CHANGED_REPLAY_SPREAD = 0.17;
@@ -20,7 +20,7 @@ export interface RangeOptions extends Pick<CostOptions, "rules"> {
   readonly profile?: MachineProfile;
 }
 
-/** Between which times a real run of an estimated plan is likely to end, 5 times in 6. */
+/** Between which times a real run of an estimated plan is likely to end, 9 times in 10. */
 export function rangeOf(plan: SizedPlan, cluster: Cluster, estimate: Estimate, options: RangeOptions = {}): Span {
   const { profile } = options;
   const spread = Math.hypot(

@@ -16,7 +16,7 @@ const instruction = {
 
 export const rangeSchema = z
   .strictObject({ lowSeconds: amount, highSeconds: amount, lowDollars: amount, highDollars: amount })
-  .describe("Meant to hold 5 real runs in 6: from the profile's residuals and the assumptions");
+  .describe("Meant to hold 9 real runs in 10: from the profile's residuals and the assumptions");
 
 export const commonShape = {
   version: z.literal(1),
