@@ -6,6 +6,12 @@ settings:
 
 catalogs:
   default:
+    '@exodus/bytes':
+      specifier: ^1.16.0
+      version: 1.16.0
+    esbuild:
+      specifier: ^0.27.0
+      version: 0.27.7
     flatqueue:
       specifier: ^3.1.0
       version: 3.1.0
@@ -66,8 +72,11 @@ importers:
   apps/cli:
     devDependencies:
       '@exodus/bytes':
-        specifier: ^1.16.0
+        specifier: 'catalog:'
         version: 1.16.0
+      '@plancast/phrases':
+        specifier: workspace:^
+        version: link:../phrases
       '@plancast/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
@@ -75,8 +84,14 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
       esbuild:
-        specifier: ^0.27.0
+        specifier: 'catalog:'
         version: 0.27.7
+
+  apps/phrases:
+    dependencies:
+      '@plancast/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
 
   examples/plugin-nearest-neighbours:
     devDependencies:

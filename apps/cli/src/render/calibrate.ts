@@ -1,5 +1,6 @@
+import { counted } from "@plancast/phrases";
 import { type CalibrateReport, formatSeconds, type KitReport, shellWord } from "@plancast/sdk";
-import { counted, firstOf, section, table } from "./layout.js";
+import { firstOf, section, table } from "./layout.js";
 
 const REASONS = {
   joint: "but moved together: the runs do not tell them apart from others",

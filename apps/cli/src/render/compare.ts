@@ -1,6 +1,7 @@
+import { counted, formatCount } from "@plancast/phrases";
 import { type CompareReport, formatSeconds } from "@plancast/sdk";
 import { jobAssumptionSection } from "./job.js";
-import { counted, firstOf, formatCount, section, table } from "./layout.js";
+import { firstOf, section, table } from "./layout.js";
 
 export function renderComparison(report: CompareReport, verbose: boolean): string {
   const { kind, predictedSeconds, actualSeconds, range, withinRange, parts, corrections, correctedSeconds, unknown } =

@@ -1,3 +1,5 @@
+import type { Grid } from "@plancast/phrases";
+
 /** Indented columns. `alignment` has an `l` or an `r` for each. */
 export function table(alignment: string, rows: readonly (readonly string[])[]): string[] {
   const widths = [...alignment].map((_, column) =>
@@ -6,6 +8,11 @@ export function table(alignment: string, rows: readonly (readonly string[])[]): 
   const pad = (cell: string, column: number) =>
     cell[alignment[column] === "r" ? "padStart" : "padEnd"](widths[column] ?? 0);
   return rows.map((row) => `  ${row.map(pad).join("  ")}`.trimEnd());
+}
+
+/** The head and the first few rows, or nothing if there are no rows. */
+export function gridLines({ alignment, head, rows }: Grid, limit = Infinity): string[] {
+  return rows.length === 0 ? [] : firstOf(rows, limit, (shown) => table(alignment, [head, ...shown]));
 }
 
 /** Labels and their texts, without the rows that have nothing to say. */
@@ -29,19 +36,6 @@ export function firstOf<Item>(
   return hidden > 1
     ? [...render(items.slice(0, limit)), `  ... and ${hidden} more; --verbose lists all`]
     : render(items);
-}
-
-export function percent(part: number, whole: number): string {
-  return `${whole > 0 ? Math.round((100 * part) / whole) : 0}%`;
-}
-
-export function formatCount(count: number): string {
-  if (count >= 1e15) return count.toExponential(2);
-  return count < 10 ? String(Number(count.toPrecision(2))) : String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 const BAR_WIDTH = 30;

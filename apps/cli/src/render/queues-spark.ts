@@ -1,6 +1,6 @@
+import { counted, formatResources, type Resources } from "@plancast/phrases";
 import type { QueuesReport } from "@plancast/sdk";
-import { counted, firstOf, section, table } from "./layout.js";
-import { formatResources, type Resources } from "./shared-cluster.js";
+import { firstOf, section, table } from "./layout.js";
 
 type Spark = NonNullable<QueuesReport["spark"]>;
 type Fit = Spark["queues"][number];

@@ -1,20 +1,7 @@
 import { type Diagnostic, formatDiagnostic } from "@plancast/sdk";
-import { formatCount, section } from "./layout.js";
+import { section } from "./layout.js";
 
 const SHOWN_OF_A_KIND = 5;
-
-export type Resources = Readonly<Record<string, number>>;
-
-/** Exact, as the ResourceManager has it. The default calculator weighs memory alone, so its limits show only that. */
-export function formatResources(resources: Resources, isMemoryOnly = false): string {
-  const { "memory-mb": memoryMiB = 0, vcores = 0, ...others } = resources;
-  const memory = `${formatCount(memoryMiB)} MiB`;
-  if (isMemoryOnly) return memory;
-  const custom = Object.entries(others).filter(([, quantity]) => quantity !== 0 && quantity < 2 ** 62);
-  return [memory, `${vcores} vc`, ...custom.map(([name, quantity]) => `${quantity} ${name.replace(/.*\//, "")}`)].join(
-    ", ",
-  );
-}
 
 /** Every error, and the first few of each other kind. */
 export function diagnosticLines(diagnostics: readonly Diagnostic[], verbose: boolean): string[] {

@@ -1,0 +1,50 @@
+import { type EstimateReport, formatBytes, formatDollars, formatSeconds } from "@plancast/sdk";
+import type { Facts } from "./amounts.js";
+import { executorsText, gateLines, heldText, launchText, listed, rangeLine } from "./job.js";
+import { driverLine, skewLine } from "./log.js";
+import { activityOf, bottleneckLine } from "./plan.js";
+
+export function estimateHeadline(report: EstimateReport): string[] {
+  const isLowerBound = report.kind === "plan" ? report.unknown.length > 0 : !report.application.complete;
+  return [
+    answerLine(report, isLowerBound),
+    rangeLine(report.range),
+    ...gateLines(report.gates),
+    ...(report.kind === "plan" ? [bottleneckLine(report)] : [driverLine(report), ...skewLine(report)]),
+  ];
+}
+
+function answerLine({ fits, seconds, dollars, cluster }: EstimateReport, isLowerBound: boolean): string {
+  const { driver, workers, worker } = cluster;
+  const machines = worker ? `${driver} with ${workers} x ${worker}` : driver;
+  const [time, cost] = [formatSeconds(seconds), formatDollars(dollars)];
+  const bound = isLowerBound ? "at least " : "";
+  return fits
+    ? `Takes ${bound}${time} and costs ${bound}${cost} on ${machines}.`
+    : `With enough memory it would take ${bound}${time} and cost ${bound}${cost} on ${machines}.`;
+}
+
+export function clusterFacts(report: EstimateReport): Facts {
+  const { cluster, bill, resourceSeconds } = report;
+  const { driverHeapBytes } = cluster;
+  const activity: { driver?: string; spark?: string } = report.kind === "plan" ? activityOf(report) : {};
+  const charged = (item: string, dollars: number) => [dollars, `${item} ${formatDollars(dollars)}`] as const;
+  return [
+    ["driver", [`heap of ${formatBytes(driverHeapBytes)}`, activity.driver].filter(Boolean).join(", ")],
+    ["executors", executorsText(cluster)],
+    ["Spark", activity.spark ?? ""],
+    ["holds", heldText(resourceSeconds)],
+    ["launch", launchText(bill)],
+    [
+      "bill",
+      listed([
+        [
+          bill.machineDollars,
+          `machines ${formatDollars(bill.machineDollars)} for ${formatSeconds(bill.billedSeconds)}`,
+        ],
+        charged("EMR fee", bill.serviceFeeDollars),
+        charged("storage", bill.storageDollars),
+      ]),
+    ],
+  ];
+}

@@ -1,0 +1,60 @@
+import { formatBytes, formatDollars, formatSeconds, type OptimizeReport } from "@plancast/sdk";
+import { counted, type Facts } from "./amounts.js";
+import { executorsText, gateLines, launchText, rangeLine } from "./job.js";
+
+const CHANGE_NAMES: Record<OptimizeReport["runnersUp"][number]["change"], string> = {
+  driver: "another driver",
+  "less-driver-memory": "less driver memory",
+  worker: "other workers",
+  "fewer-workers": "fewer workers",
+  "more-workers": "more workers",
+  "single-machine": "one machine",
+  cluster: "a cluster",
+};
+
+export function optimizeHeadline(report: OptimizeReport): string[] {
+  const { best, failure, gates, unknown } = report;
+  const bound = unknown.length > 0 ? "at least " : "";
+  return [
+    best
+      ? `Best for ${goalText(report.goal)}: ${best.label}. It takes ${bound}${formatSeconds(best.seconds)} and costs ${bound}${formatDollars(best.dollars)}.`
+      : `No cluster qualifies: ${failure}.`,
+    ...(best ? [rangeLine(best.range)] : []),
+    ...gateLines(gates.filter(({ verdict }) => verdict !== "met")),
+    searchedLine(report),
+  ];
+}
+
+function goalText({ objective, timeWeight = 0, maxSeconds, maxDollars }: OptimizeReport["goal"]): string {
+  const least = { dollars: "the least cost", seconds: "the least time", weighted: `a time weight of ${timeWeight}` }[
+    objective
+  ];
+  const limits = [
+    maxSeconds !== undefined && formatSeconds(maxSeconds),
+    maxDollars !== undefined && formatDollars(maxDollars),
+  ].filter(Boolean);
+  return limits.length > 0 ? `${least} within ${limits.join(" and ")}` : least;
+}
+
+function searchedLine({ searched: { clusters, machines, plans } }: OptimizeReport): string {
+  return `Searched ${counted(clusters, "cluster")} of ${counted(machines, "machine type")}${plans ? `, with ${counted(plans, "different plan")}` : ""}.`;
+}
+
+export function runnerUpTitle({ label, change, cluster }: OptimizeReport["runnersUp"][number]): string {
+  return `${label} (${change === "driver" && !cluster.workers ? "another machine" : CHANGE_NAMES[change]})`;
+}
+
+export function launchFacts({ resolved, bill, searched }: OptimizeReport): Facts {
+  if (!resolved || !bill) return [];
+  return [
+    ["driver", `heap of ${formatBytes(resolved.driverHeapBytes)}`],
+    ["executors", executorsText(resolved)],
+    ["launch", launchText(bill)],
+    ["prices", searched.source],
+  ];
+}
+
+export function submitCommand({ sparkSubmit, mode }: NonNullable<OptimizeReport["launch"]>): string[] {
+  const job = mode ? `SystemDS.jar -f SCRIPT -exec ${mode}` : "YOUR_JOB";
+  return `${sparkSubmit.replaceAll(" --conf ", " \\\n  --conf ")} \\\n  ${job}`.split("\n");
+}
