@@ -18,3 +18,7 @@ catalog:
 
 ignoredBuiltDependencies:
   - esbuild
+
+overrides:
+  # Version 2 needs Node 22. Only Fastify's `inject`, which is not used, loads it.
+  light-my-request>cookie: ^1.0.2

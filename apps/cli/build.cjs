@@ -23,14 +23,28 @@ const WARM_UPS = {
   calibrate: ["runs/l2svm.singlenode.0.txt runs/mm-cpmm.spark.0.txt --cluster clusters/two-cores.json"],
   compare: ["runs/l2svm.singlenode.0.txt --cluster clusters/two-cores.json"],
   reblock: ["matrices/band.mtx --block-size 10", "--rows 1e6 --cols 1e4 --nnz 1e8"],
+  serve: [],
 };
+
+// ES modules that a command loads only when it needs them. The server looks for its worker beside itself.
+const MODULES = {
+  html: 'export { htmlReport } from "@plancast/web";',
+  server: 'export { startServer } from "@plancast/server";',
+  worker: 'import "@plancast/server/worker";',
+};
+const OPTIONS = { bundle: true, minify: true, platform: "node", target: "node20", mainFields: ["module", "main"] };
+
+function bundleModule(name, contents) {
+  const banner = { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' };
+  const [stdin, outfile] = [{ contents, resolveDir: __dirname }, join(__dirname, "dist", `${name}.js`)];
+  buildSync({ ...OPTIONS, format: "esm", keepNames: true, banner, stdin, outfile });
+}
 
 async function bundle(name, commands, warmUps) {
   const imports = commands.map((command) => `import * as ${command} from "./commands/${command}.js";`);
   const contents = `import { run } from "./program.js"; ${imports.join(" ")} run([${commands}]);`;
   const stdin = { contents, resolveDir: join(__dirname, "src") };
-  const options = { bundle: true, minify: true, platform: "node", target: "node20", mainFields: ["module", "main"] };
-  buildSync({ ...options, stdin, outfile: bundlePath(name) });
+  buildSync({ ...OPTIONS, stdin, outfile: bundlePath(name) });
 
   const { script, run } = loadBundle(name, Buffer.alloc(0));
   for (const warmUp of warmUps) {
@@ -44,6 +58,7 @@ async function bundle(name, commands, warmUps) {
 async function build() {
   process.chdir(join(__dirname, "..", "..", "examples"));
   process.stdout.write = () => true;
+  for (const [name, contents] of Object.entries(MODULES)) bundleModule(name, contents);
   await bundle("all", Object.keys(WARM_UPS), []);
   for (const [command, warmUps] of Object.entries(WARM_UPS)) await bundle(command, [command], warmUps);
 }

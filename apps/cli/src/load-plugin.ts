@@ -4,14 +4,12 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { checkPlugin, InputError, type Plugin } from "@plancast/sdk";
 
-/** From bin/bundle.cjs: a script that is loaded from bytecode has no `import()` of its own. */
-declare const importModule: (url: string) => Promise<unknown>;
-
 /** Loads a module's file, a package's folder, or a package that is installed in the working directory. */
-export async function loadPlugin(specifier: string): Promise<Plugin> {
-  let module: unknown;
+export async function loadPlugin(specifier: string): Promise<{ plugin: Plugin; url: string }> {
+  let [module, url]: [unknown, string] = [undefined, ""];
   try {
-    module = await importModule(pathToFileURL(locate(specifier)).href);
+    url = pathToFileURL(locate(specifier)).href;
+    module = await importModule(url);
   } catch (error) {
     throw new InputError({
       code: "plugin-not-loaded",
@@ -20,7 +18,7 @@ export async function loadPlugin(specifier: string): Promise<Plugin> {
       file: specifier,
     });
   }
-  return checkPlugin(module, specifier);
+  return { plugin: checkPlugin(module, specifier), url };
 }
 
 function locate(specifier: string): string {

@@ -42,3 +42,6 @@ export { type SimulateRequest, simulateRequestSchema } from "./simulate/request.
 export type { SimulationOptions } from "./simulate/setup.js";
 export { simulate } from "./simulate/simulate.js";
 export { MAX_SOURCE_LENGTH, type Source } from "./source.js";
+export { ask } from "./uploads/ask.js";
+export { describeQuestions, type QuestionSchemas } from "./uploads/describe.js";
+export type { QuestionName, ReportOf } from "./uploads/questions.js";

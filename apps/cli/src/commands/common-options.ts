@@ -13,10 +13,16 @@ export interface SparkOptions {
   readonly sparkDefaults?: string;
 }
 
-export function addCommonOptions(command: Command): Command {
-  return addReportOptions(
-    command.option("--plugin <module>", "load instruction types, rules and policies from a file or package", repeated),
+export function addPluginOption(command: Command): Command {
+  return command.option(
+    "--plugin <module>",
+    "load instruction types, rules and policies from a file or package",
+    repeated,
   );
+}
+
+export function addCommonOptions(command: Command): Command {
+  return addReportOptions(addPluginOption(command));
 }
 
 export function addReportOptions(command: Command): Command {
@@ -32,5 +38,6 @@ export function addSparkOptions(command: Command): Command {
 /** Splits parsed options into the common ones and the command's own. */
 export async function readCommonOptions<Options extends CommonOptions>(parsed: Options) {
   const { plugin = [], verbose = false, json = false, ...own } = parsed;
-  return { plugins: await Promise.all(plugin.map(loadPlugin)), verbose, json, own };
+  const loaded = await Promise.all(plugin.map(loadPlugin));
+  return { plugins: loaded.map((each) => each.plugin), verbose, json, own };
 }

@@ -14,10 +14,12 @@ import {
   readCommonOptions,
   type SparkOptions,
 } from "./common-options.js";
+import { addHtmlOption, type HtmlOption, htmlWriter } from "./html-option.js";
 import { addJobOptions } from "./job-options.js";
 
 interface Options
-  extends CommonOptions,
+  extends HtmlOption,
+    CommonOptions,
     SparkOptions,
     Omit<EstimateRequest, "job" | "cluster" | "profile" | "sparkDefaults"> {
   readonly cluster: string;
@@ -43,11 +45,13 @@ export function addCommand(program: Command): void {
     "how many of the costliest instructions or stages to list (default: 10)",
     count,
   );
+  addHtmlOption(command);
   addCommonOptions(addSparkOptions(command)).addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(path: string, parsed: Options): Promise<void> {
+async function run(path: string, { html, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
+  const writeHtml = htmlWriter(html, [path, own.cluster, own.profile, own.sparkDefaults]);
   const job = await readJob(path);
   const files = {
     job,
@@ -56,6 +60,7 @@ async function run(path: string, parsed: Options): Promise<void> {
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };
   const report = estimate({ ...own, ...files }, { plugins });
+  await writeHtml({ view: "estimate", report });
   printAnswer(report, json, () =>
     report.kind === "event-log"
       ? renderLogEstimate(report, verbose)

@@ -15,10 +15,11 @@ import {
   readCommonOptions,
   type SparkOptions,
 } from "./common-options.js";
+import { addHtmlOption, type HtmlOption, htmlWriter, pathsOf } from "./html-option.js";
 import { addJobOptions } from "./job-options.js";
 import { addSimulationOptions, readSimulationOptions, type SimulationOptions } from "./simulation-options.js";
 
-interface Options extends CommonOptions, SimulationOptions, SparkOptions {
+interface Options extends HtmlOption, CommonOptions, SimulationOptions, SparkOptions {
   readonly cluster: string;
   readonly profile?: string;
   readonly background?: string;
@@ -44,10 +45,11 @@ export function addCommand(program: Command): void {
     .option("--background <trace>", "what else runs: an SLS trace, an /apps reply, or recurring jobs in YAML")
     .option("--at <time>", "when it is submitted, as 90m from the start of the background, or `any`")
     .option("--seeds <count>", "how many runs, where they differ (default: 20)", count);
+  addHtmlOption(command);
   addCommonOptions(addSparkOptions(command)).addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(path: string, parsed: Options): Promise<void> {
+async function run(path: string, { html, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const request: ForecastRequest = {
     ...(await readSimulationOptions(own)),
@@ -56,10 +58,14 @@ async function run(path: string, parsed: Options): Promise<void> {
     profile: await readOptionalSource(own.profile),
     background: await readOptionalSource(own.background),
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
+    schedule: html !== undefined,
   };
-  const report = await withProgress((show) =>
+  const { cluster, profile, background, sparkDefaults, nodes, queues } = request;
+  const writeHtml = htmlWriter(html, [path, ...pathsOf(cluster, profile, background, sparkDefaults, nodes, ...queues)]);
+  const { schedule, ...report } = await withProgress((show) =>
     forecast(request, { plugins, readReference, onProgress: (share) => show("Forecasting", share) }),
   );
+  await writeHtml({ view: "forecast", report: { ...report, schedule } });
   if (json) printJson(report);
   else printReport(renderForecast(report, verbose));
   if (!report.ok) process.exitCode = EXIT_NO;

@@ -10,13 +10,15 @@ import { readOptionalSource } from "../read-source.js";
 import { renderOptimize } from "../render/optimize.js";
 import { writeIntoFolder } from "../write-file.js";
 import { addCommonOptions, addSparkOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
+import { addHtmlOption, type HtmlOption, htmlWriter } from "./html-option.js";
 import { addAssumptionOptions, addJobArgument } from "./job-options.js";
 
 const FILE_OPTIONS = ["cluster", "profile", "catalog", "regionalPrices", "options", "sparkDefaults"] as const;
 type FileOption = (typeof FILE_OPTIONS)[number];
 
 interface Options
-  extends CommonOptions,
+  extends HtmlOption,
+    CommonOptions,
     Partial<Record<FileOption | "out", string>>,
     Omit<OptimizeRequest, "job" | FileOption> {}
 
@@ -62,12 +64,15 @@ export function addCommand(program: Command): void {
     .option("--exhaustive", "plan for every cluster, with no cache and no bound")
     .option("--best-only", "leave out the frontier and the explanations, which is quicker")
     .option("--out <folder>", "write the best cluster's file and launch files there");
+  addHtmlOption(command);
   addCommonOptions(command).addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(path: string, parsed: Options): Promise<void> {
+async function run(path: string, { html, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const { out, ...flags } = own;
+  const inputs = [path, ...FILE_OPTIONS.map((key) => own[key])];
+  const writeHtml = htmlWriter(html, inputs);
   const job = await readJob(path);
   const files = {
     cluster: await readOptionalSource(own.cluster),
@@ -81,8 +86,8 @@ async function run(path: string, parsed: Options): Promise<void> {
     optimize({ ...flags, ...files, job }, { plugins, readReference, onProgress: (share) => show("searching", share) }),
   );
   const folder = out ?? report.launch?.folder;
-  const inputs = [path, ...FILE_OPTIONS.map((key) => own[key])];
   if (report.launch && folder !== undefined) await writeIntoFolder(folder, report.launch.files, inputs);
+  await writeHtml({ view: "optimize", report });
   printAnswer(report, json, () => renderOptimize(report, { folder, verbose }));
   if (!report.ok) process.exitCode = EXIT_NO;
 }

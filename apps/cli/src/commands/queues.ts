@@ -13,10 +13,12 @@ import {
   readCommonOptions,
   type SparkOptions,
 } from "./common-options.js";
+import { addHtmlOption, type HtmlOption, htmlWriter, pathsOf } from "./html-option.js";
 import { addNodeOptions, type NodeOptions, readNodeOptions } from "./node-options.js";
 
 interface Options
-  extends CommonOptions,
+  extends HtmlOption,
+    CommonOptions,
     NodeOptions,
     SparkOptions,
     Pick<QueuesRequest, "set" | "add" | "create" | "user" | "groups" | "queue" | "applicationName" | "conf"> {
@@ -48,12 +50,13 @@ export function addCommand(program: Command): void {
     .option("--groups <names>", "the user's groups, the primary one first", names)
     .option("--queue <name>", "the queue that the submission asks for")
     .option("--application-name <name>", "the name of the submission");
+  addHtmlOption(command);
   addCommonOptions(addSparkOptions(addNodeOptions(command)))
     .addHelpText("after", EXAMPLES)
     .action(run);
 }
 
-async function run(paths: readonly string[], parsed: Options): Promise<void> {
+async function run(paths: readonly string[], { html, ...parsed }: Options): Promise<void> {
   const config = await readConfigurationFiles(paths);
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const diff = own.diff && (await readConfigurationFiles(own.diff));
@@ -63,7 +66,12 @@ async function run(paths: readonly string[], parsed: Options): Promise<void> {
     diff,
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };
+  const writeHtml = htmlWriter(html, [
+    paths[0],
+    ...pathsOf(...config, ...(diff ?? []), request.nodes, request.sparkDefaults),
+  ]);
   const report = queues(request, { plugins, readReference });
+  await writeHtml({ view: "queues", report });
   if (json) printJson(report);
   else printReport(renderQueues(report, verbose));
   if (!report.ok) process.exitCode = EXIT_NO;

@@ -8,8 +8,9 @@ import { renderReblock } from "../render/reblock.js";
 import { openSpill } from "../spill-file.js";
 import { metadataWriter, outputWriter } from "../write-matrix.js";
 import { addReportOptions, type CommonOptions } from "./common-options.js";
+import { addHtmlOption, type HtmlOption, htmlWriter, pathsOf } from "./html-option.js";
 
-interface Options extends Omit<ReblockRequest, "matrix" | "metadata">, Omit<CommonOptions, "plugin"> {
+interface Options extends HtmlOption, Omit<ReblockRequest, "matrix" | "metadata">, Omit<CommonOptions, "plugin"> {
   readonly mtd?: string;
   readonly out?: string;
   readonly writeMtd?: boolean;
@@ -77,13 +78,15 @@ export function addCommand(program: Command): void {
     .optionsGroup("Output:")
     .option("--out <path>", "write SystemDS's binary-block file, and its .mtd")
     .option("--write-mtd", "write the .mtd that the file lacks");
+  addHtmlOption(command);
   addReportOptions(command).addHelpText("after", EXAMPLES).action(run);
 }
 
 async function run(path: string | undefined, options: Options): Promise<void> {
-  const { mtd, out, writeMtd, json, verbose = false, ...settings } = options;
+  const { mtd, out, html, writeMtd, json, verbose = false, ...settings } = options;
   const input = await readMatrix(path, mtd);
-  const inputs = [input.metadata, ...(input.matrix ?? [])].map((source) => source?.file);
+  const inputs = pathsOf(input.metadata, ...(input.matrix ?? []));
+  const writeHtml = htmlWriter(html, [path, ...inputs]);
   const writers = {
     writeOutput: out === undefined ? undefined : outputWriter(out, inputs),
     writeMetadata: writeMtd ? metadataWriter(input.matrix && path) : undefined,
@@ -95,6 +98,7 @@ async function run(path: string | undefined, options: Options): Promise<void> {
     ),
   );
   const written = [...(out ? [out, metadataPathOf(out)] : []), ...(writeMtd && path ? [metadataPathOf(path)] : [])];
+  await writeHtml({ view: "reblock", report });
   if (json) printJson(report);
   else printReport(renderReblock(report, written, verbose));
 }

@@ -9,10 +9,12 @@ import { readSource } from "../read-source.js";
 import { renderSimulation } from "../render/simulate.js";
 import { checkOutputPath, writeWhole } from "../write-file.js";
 import { addCommonOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
+import { addHtmlOption, type HtmlOption, htmlWriter, pathsOf } from "./html-option.js";
 import { addSimulationOptions, readSimulationOptions, type SimulationOptions } from "./simulation-options.js";
 
 interface Options
-  extends CommonOptions,
+  extends HtmlOption,
+    CommonOptions,
     SimulationOptions,
     Pick<SimulateRequest, "set" | "add" | "join" | "fail" | "seed"> {
   readonly diff?: readonly string[];
@@ -38,24 +40,26 @@ export function addCommand(program: Command): void {
     .option("--set <key=value>", "compare with this edit", repeated)
     .option("--add <queue=percent>", "compare with this queue added or resized", repeated)
     .option("--timeline <file>", "write the timeline in Chrome's trace format, for Perfetto");
+  addHtmlOption(command);
   addCommonOptions(command).addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(path: string, parsed: Options): Promise<void> {
+async function run(path: string, { html, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const request = {
     ...(await readSimulationOptions(own)),
     trace: await readSource(path),
     diff: own.diff && (await readConfigurationFiles(own.diff)),
     timeline: own.timeline !== undefined,
+    schedule: html !== undefined,
   };
-  const inputs = [request.trace, request.nodes, ...request.queues, ...(request.diff ?? [])].map(
-    (source) => source?.file,
-  );
+  const inputs = pathsOf(request.trace, request.nodes, ...request.queues, ...(request.diff ?? []));
+  const writeHtml = htmlWriter(html, inputs);
   if (own.timeline !== undefined) checkOutputPath(own.timeline, inputs);
-  const { timeline, ...report } = await withProgress((show) =>
+  const { timeline, schedule, ...report } = await withProgress((show) =>
     simulate(request, { plugins, readReference, onProgress: (share) => show("Simulating", share) }),
   );
+  await writeHtml({ view: "simulate", report: { ...report, schedule } });
   if (json) printJson(report);
   else printReport(renderSimulation(report, verbose));
   if (!report.ok) process.exitCode = EXIT_NO;

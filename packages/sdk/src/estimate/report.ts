@@ -76,6 +76,9 @@ const planReportSchema = z.strictObject({
     .array(z.strictObject({ ...instruction, operands: z.string(), runs: amount, seconds: amount, split }))
     .describe("The costliest, first to last"),
   otherInstructionSeconds: amount,
+  scriptLines: z
+    .array(z.strictObject({ lines: instruction.lines, function: instruction.function, seconds: amount, split }))
+    .describe("The time of all instructions by the lines that they come from, in the script's order"),
   startUpSeconds: amount.describe("Starting the runtime and Spark. With the instructions, it makes up `seconds`"),
   activity: z.strictObject({
     jobs: amount,

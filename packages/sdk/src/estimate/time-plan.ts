@@ -17,6 +17,7 @@ import { findMismatches } from "./mismatches.js";
 import { replannedMode } from "./mode.js";
 import type { PlanEstimateReport } from "./report.js";
 import type { TimingRequest } from "./request.js";
+import { byScriptLines } from "./script-lines.js";
 import { shortfallFix } from "./shortfalls.js";
 import { type SizeRequest, sizeAsCompiled, sizeUnplaced } from "./size-plan.js";
 import type { TimedJob } from "./timed-job.js";
@@ -74,6 +75,7 @@ export function timePlan(
         ...cost,
       })),
       otherInstructionSeconds: ranked.slice(top).reduce((sum, cost) => sum + cost.seconds, 0),
+      scriptLines: byScriptLines(costs.instructions),
       startUpSeconds: costs.startUpSeconds,
       activity: costs.counters,
       assumptions: [...listAssumptions(chosen, scale, scaled, assumptions), ...rateAssumptions(profile, cluster)],

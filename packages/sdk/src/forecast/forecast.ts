@@ -1,11 +1,13 @@
 import type { Submission } from "@plancast/scheduler";
-import { type Account, type Application, runScenario } from "@plancast/simulator";
+import { type Account, type Application, type Observer, runScenario } from "@plancast/simulator";
 import { stretchProfile } from "@plancast/workload";
 import { readConfiguration, readWorkload } from "@plancast/yarn";
 import { describeCluster, timeJob } from "../estimate/estimate.js";
 import { judgeGates } from "../estimate/gates.js";
 import { validateWithJob } from "../read-job.js";
 import { loadQueues, nodeListOf, reportedDiagnostics, workersOf } from "../shared-cluster.js";
+import { describeRun } from "../simulate/describe-run.js";
+import { ScheduleRecorder } from "../simulate/schedule.js";
 import { findUnknownHosts, requireNodes, type SimulationOptions, setUp } from "../simulate/setup.js";
 import { type Submitted, submissionOf } from "./application.js";
 import { bySeconds, outlookOf, rangeOfRuns, secondsOf } from "./outlook.js";
@@ -52,14 +54,11 @@ export function forecast(input: ForecastRequest, options: SimulationOptions = {}
     own: Submitted,
     others: readonly Application[],
     submitMs: number,
-    report?: (share: number) => void,
+    observer?: Observer,
   ) => {
     const job: Application = { ...submission, ...own.containers, id: "job", submitMs };
-    const { accounts } = runScenario(
-      { ...scenario, applications: [...others, job], until: job },
-      { progress: ({ ended, applications }) => report?.(ended / applications) },
-    );
-    return accounts.at(-1) as Account;
+    const outcome = runScenario({ ...scenario, applications: [...others, job], until: job }, observer);
+    return { outcome, account: outcome.accounts.at(-1) as Account };
   };
   for (const [round, { seed, submitMs }] of trials.entries()) {
     const others = background?.applications(types, seed) ?? [];
@@ -67,7 +66,8 @@ export function forecast(input: ForecastRequest, options: SimulationOptions = {}
     for (const [index, submission] of submissions.entries()) {
       const report = (share: number) =>
         options.onProgress?.((round + (index + share) / submissions.length) / trials.length);
-      runs[index]?.push(runOnce(submission, submitted, others, submitMs, report));
+      const progress: Observer["progress"] = ({ ended, applications }) => report(ended / applications);
+      runs[index]?.push(runOnce(submission, submitted, others, submitMs, { progress }).account);
       report(1);
     }
   }
@@ -82,19 +82,21 @@ export function forecast(input: ForecastRequest, options: SimulationOptions = {}
     );
 
   const [best] = ranked;
-  const rerun = (round: number, seconds: number) => {
+  const rerun = (round: number, own: Submitted, observer?: Observer) => {
     const [submission, trial] = [submissions[best?.position ?? 0], trials[round]];
-    const stretched = submissionOf(
-      cluster,
-      stretchProfile(profile, estimateSeconds > 0 ? seconds / estimateSeconds : 1),
-      seconds,
-      types,
-    );
-    return (
-      submission &&
-      trial &&
-      runOnce(submission, stretched, background?.applications(types, trial.seed) ?? [], trial.submitMs)
-    );
+    if (!submission || !trial) return undefined;
+    return runOnce(submission, own, background?.applications(types, trial.seed) ?? [], trial.submitMs, observer);
+  };
+  const rerunTaking = (round: number, seconds: number) => {
+    const stretched = stretchProfile(profile, estimateSeconds > 0 ? seconds / estimateSeconds : 1);
+    return rerun(round, submissionOf(cluster, stretched, seconds, types))?.account;
+  };
+  const scheduleOf = (round: number) => {
+    const recorder = new ScheduleRecorder();
+    const run = rerun(round, submitted, recorder);
+    if (!run) return undefined;
+    const { startMs, utilization } = describeRun(run.outcome, loaded);
+    return { ...recorder.finish(run.outcome, run.account), startMs, utilization };
   };
   const result = best ? { ...best.outlook, ...best.details } : { ...NOT_RUN, queue: request.queue ?? null, delays: [] };
   const failure = !fits ? "the job does not fit" : result.problem && `the job is ${result.state}`;
@@ -111,7 +113,7 @@ export function forecast(input: ForecastRequest, options: SimulationOptions = {}
     fits,
     approximate: background?.kind === "apps-reply",
     ...result,
-    range: best ? rangeOfRuns(best, span, rerun, { loaded, cluster }) : null,
+    range: best ? rangeOfRuns(best, span, rerunTaking, { loaded, cluster }) : null,
     user: request.user,
     estimateSeconds,
     executors: { wanted: submitted.executors, granted: best?.peakExecutors ?? 0 },
@@ -122,6 +124,7 @@ export function forecast(input: ForecastRequest, options: SimulationOptions = {}
         seconds: secondsOf(run),
       })) ?? [],
     queues: ranked.map(({ outlook }) => outlook),
+    schedule: best && request.schedule ? scheduleOf(best.medianRound) : undefined,
     gates,
     unknown: findings.unknown,
     assumptions: findings.assumptions,

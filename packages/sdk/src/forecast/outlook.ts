@@ -53,7 +53,7 @@ export function outlookOf(runs: readonly Account[], { loaded, cluster, estimateS
         : runs.filter((run) => (secondsOf(run) ?? Infinity) <= maxSeconds).length / runs.length,
   };
   const details = { delays, submittedMs: application.submitMs, startedMs, finishedMs, preemptions, resourceSeconds };
-  return { outlook, details, runs, peakExecutors: median.peakExecutors };
+  return { outlook, details, runs, medianRound: runs.indexOf(median), peakExecutors: median.peakExecutors };
 }
 
 /** Runs the job again at each end of its own range, in a run that was lucky and in one that was not. */

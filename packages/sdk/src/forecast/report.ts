@@ -3,6 +3,8 @@ import { commonShape } from "../estimate/report.js";
 import { vectorSchema } from "../report-parts.js";
 import { keyAssumptionSchema, queueDiagnosticSchema } from "../shared-cluster.js";
 import { explainedCauseShape, problemSchema } from "../simulate/causes.js";
+import { utilizationSchema } from "../simulate/report.js";
+import { scheduleSchema } from "../simulate/schedule.js";
 
 const amount = z.number().nonnegative();
 const delay = z.strictObject({ ...explainedCauseShape, seconds: z.number() });
@@ -42,6 +44,10 @@ export const forecastReportSchema = z.strictObject({
   resourceSeconds: vectorSchema,
   runs: z.array(z.strictObject({ seed: amount.optional(), submittedMs: amount, seconds: amount.nullable() })),
   queues: z.array(z.strictObject(outlookShape)).describe("Those that were tried, the best first"),
+  schedule: scheduleSchema
+    .extend({ startMs: amount, utilization: utilizationSchema })
+    .optional()
+    .describe("Of the median run, from the job's submission to its finish"),
   gates: commonShape.gates,
   unknown: commonShape.unknown,
   assumptions: commonShape.assumptions.describe("About the job"),

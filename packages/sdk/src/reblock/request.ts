@@ -65,11 +65,14 @@ export function validateRequest(request: ReblockRequest): { settings: Settings; 
     return { settings: validate(reblockRequestSchema, { ...request, matrix: undefined }), files: given };
   const { matrix, ...settings } = validate(reblockRequestSchema, request);
   if (!matrix) return { settings };
-  const bytes = new TextEncoder().encode(matrix.text);
+  return { settings, files: [matrixFileOf(new TextEncoder().encode(matrix.text), matrix.file)] };
+}
+
+export function matrixFileOf(bytes: Uint8Array, file: string | undefined): MatrixFile {
   function* read() {
     for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
   }
-  return { settings, files: [{ file: matrix.file, bytes: bytes.length, read }] };
+  return { file, bytes: bytes.length, read };
 }
 
 /** Refuses the first of these settings that was given. */

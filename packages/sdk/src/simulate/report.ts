@@ -2,6 +2,7 @@ import * as z from "zod";
 import { vectorSchema } from "../report-parts.js";
 import { keyAssumptionSchema, queueDiagnosticSchema } from "../shared-cluster.js";
 import { causeShape, explainedCauseShape, problemSchema } from "./causes.js";
+import { scheduleSchema } from "./schedule.js";
 
 const amount = z.number().nonnegative();
 const spread = z.strictObject({ median: amount, p95: amount }).optional();
@@ -25,6 +26,10 @@ const summaryShape = {
     .describe("Of the finished ones, the longest first"),
 };
 
+export const utilizationSchema = z
+  .strictObject({ mean: vectorSchema, periodMs: amount, periods: z.array(vectorSchema) })
+  .describe("Shares of the cluster from 0 to 1, from `startMs` on");
+
 const runShape = {
   allocations: amount.describe("Containers granted, masters included"),
   startMs: amount,
@@ -35,9 +40,7 @@ const runShape = {
   fairness: z
     .strictObject({ queues: amount.optional(), users: amount.optional() })
     .describe("Jain's index of the share of time in which applications lack nothing. 1 is even"),
-  utilization: z
-    .strictObject({ mean: vectorSchema, periodMs: amount, periods: z.array(vectorSchema) })
-    .describe("Shares of the cluster from 0 to 1, from `startMs` on"),
+  utilization: utilizationSchema,
 };
 
 const traceEvent = z.looseObject({ name: z.string(), ph: z.string(), pid: z.number() });
@@ -66,6 +69,7 @@ export const simulateReportSchema = z.strictObject({
     }),
   ),
   before: z.strictObject(runShape).optional().describe("The same workload without `diff`, `set` and `add`"),
+  schedule: scheduleSchema.optional(),
   timeline: z
     .strictObject({ traceEvents: z.array(traceEvent) })
     .optional()

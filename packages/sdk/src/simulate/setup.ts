@@ -18,6 +18,7 @@ export const simulationShape = {
   join: z.record(z.string(), durationSchema).optional().describe("When nodes join, by name, as `10m`"),
   fail: z.record(z.string(), durationSchema).optional().describe("When nodes fail"),
   seed: z.int().nonnegative().optional().describe("For the arrivals of recurring jobs, in place of their file's"),
+  schedule: z.boolean().optional().describe("Adds when each application ran and waited to the report, for a chart"),
 };
 
 type NodeChanges = Partial<Record<"join" | "fail", Readonly<Record<string, string>>>>;

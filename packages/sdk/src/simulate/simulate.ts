@@ -6,6 +6,7 @@ import { loadQueues, nodeListOf, reportedDiagnostics } from "../shared-cluster.j
 import { describeApplication, describeRun } from "./describe-run.js";
 import type { SimulateReport } from "./report.js";
 import { type SimulateRequest, simulateRequestSchema } from "./request.js";
+import { ScheduleRecorder } from "./schedule.js";
 import { findUnknownHosts, requireNodes, type SimulationOptions, setUp } from "./setup.js";
 
 const NOTHING: Outcome = { accounts: [], allocations: 0, startMs: 0, endMs: 0, periodMs: 0, periods: [] };
@@ -44,7 +45,13 @@ export function simulate(input: SimulateRequest, options: SimulationOptions = {}
     };
   };
   const timeline = request.timeline ? new Timeline(loaded.tree.config.types) : undefined;
-  const { outcome = NOTHING, diagnostics = [] } = loaded.isAccepted ? run(loaded, 0, timeline) : {};
+  const recorder = request.schedule ? new ScheduleRecorder() : undefined;
+  const waited: Observer["waited"] = (...wait) => {
+    timeline?.waited(...wait);
+    recorder?.waited(...wait);
+  };
+  const observer = (timeline || recorder) && { container: timeline?.container, waited };
+  const { outcome = NOTHING, diagnostics = [] } = loaded.isAccepted ? run(loaded, 0, observer) : {};
   const drawn = timeline?.finish(outcome);
   return {
     version: 1,
@@ -55,6 +62,7 @@ export function simulate(input: SimulateRequest, options: SimulationOptions = {}
     ...describeRun(outcome, loaded),
     applications: outcome.accounts.map((account) => describeApplication(account, loaded)),
     before: isCompared ? describeRun(run(current, 1).outcome, current) : undefined,
+    schedule: recorder?.finish(outcome),
     timeline: drawn && { traceEvents: drawn.traceEvents },
     assumptions: [...loaded.assumptions],
     diagnostics: reportedDiagnostics([

@@ -1,0 +1,75 @@
+import type { ServerOptions, startServer } from "@plancast/server";
+import type { Command } from "commander";
+import { loadPlugin } from "../load-plugin.js";
+import { count, numberIn } from "../option-values.js";
+import { printJson, printReport } from "../print.js";
+import { readOptionalSource } from "../read-source.js";
+import { addPluginOption, type CommonOptions } from "./common-options.js";
+
+interface Options extends CommonOptions, Pick<ServerOptions, "host" | "port" | "workers" | "maxWaiting"> {
+  readonly tokenFile?: string;
+  readonly timeLimit?: number;
+  readonly memoryLimit?: number;
+  readonly bodyLimit?: number;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+const EXAMPLES = `
+Examples:
+  plancast serve
+  PLANCAST_TOKEN=$(openssl rand -hex 24) plancast serve --host 0.0.0.0 --port 8080
+
+Exit codes: 0 stopped by a signal; 2 it could not start.`;
+
+const within = (least: number, most: number, isWhole = true) =>
+  numberIn(least, most, `a ${isWhole ? "whole " : ""}number from ${least} to ${most}`, isWhole);
+
+export function addCommand(program: Command): void {
+  const command = program
+    .command("serve")
+    .summary("answer these questions over HTTP, and in a page")
+    .description("Serve the page, and POST /v1/COMMAND for each question. Prints its URL, and logs to standard error.")
+    .option("--port <number>", "0 takes a free one (default: 7526)", within(0, 65_535))
+    .option("--host <address>", "any but a loopback one needs a token (default: 127.0.0.1)")
+    .option("--token-file <file>", "holds the bearer token, in place of PLANCAST_TOKEN")
+    .option("--workers <count>", "threads that answer (default: one for each core, from 2 to 8)", within(1, 256))
+    .option("--max-waiting <count>", "requests that may wait for one (default: 64)", count)
+    .option(
+      "--time-limit <seconds>",
+      "for a request's upload, wait and work, each (default: 60)",
+      within(0.1, 86_400, false),
+    )
+    .option("--memory-limit <MiB>", "for the work of a request (default: 1024)", within(64, 65_536))
+    .option("--body-limit <MiB>", "for the size of a request (default: 32)", within(1, 256));
+  addPluginOption(command).option("--json", "print the URL as JSON").addHelpText("after", EXAMPLES).action(run);
+}
+
+async function run({
+  plugin = [],
+  json,
+  tokenFile,
+  timeLimit,
+  memoryLimit,
+  bodyLimit,
+  ...own
+}: Options): Promise<void> {
+  const token = (await readOptionalSource(tokenFile))?.text ?? (process.env.PLANCAST_TOKEN || undefined);
+  const plugins = await Promise.all(plugin.map(loadPlugin));
+  const server = (await importModule("../dist/server.js")) as { startServer: typeof startServer };
+  const { url, close } = await server.startServer({
+    ...own,
+    token: token?.trim(),
+    pluginUrls: plugins.map((each) => each.url),
+    timeLimitSeconds: timeLimit,
+    memoryLimitMiB: memoryLimit,
+    bodyLimitMiB: bodyLimit,
+  });
+  // With no listener left, a second signal ends the process at once.
+  const stop = async () => {
+    for (const signal of SIGNALS) process.off(signal, stop);
+    await close();
+  };
+  for (const signal of SIGNALS) process.on(signal, stop);
+  if (json) printJson({ url });
+  else printReport(url);
+}

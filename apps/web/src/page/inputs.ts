@@ -1,0 +1,78 @@
+import type { ViewName } from "../answer.js";
+import type { Values } from "../parts/editing.js";
+import { FORMS, type ValueField } from "./forms.js";
+
+/** A file as it was given has its bytes. One that is short and is text has that too, and loses its bytes if edited. */
+export interface GivenFile {
+  readonly file: string;
+  readonly base64?: string;
+  readonly text?: string;
+}
+
+export interface Inputs {
+  readonly files: Readonly<Record<string, readonly GivenFile[]>>;
+  readonly values: Values;
+  /** Rises when the files are others, so that the last answer no longer stands in for the next. */
+  readonly generation: number;
+}
+
+export const NO_INPUTS: Inputs = { files: {}, values: {}, generation: 0 };
+
+const isFilled = ({ base64, text }: GivenFile) => base64 !== undefined || text !== "";
+
+/** The labels of what must be given before there is a question. */
+export function missingFrom(view: ViewName, { files, values }: Inputs): string[] {
+  const has = (key: string) => files[key]?.some(isFilled) || values[key]?.trim();
+  return FORMS[view].files
+    .filter(({ key, neededUnless }) => neededUnless && ![key, ...neededUnless].some(has))
+    .map(({ label }) => label);
+}
+
+/** What is no number goes as it was typed, for the server to name the fault. */
+function numberOf(text: string): number | string {
+  return /^\s*-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+function sizeOf(text: string): unknown {
+  const [rows, cols, ...more] = text.split(/[x×]/i).map(numberOf);
+  return cols === undefined || more.length > 0 ? numberOf(text) : { rows, cols };
+}
+
+const partsOf = (text: string, separator: RegExp) =>
+  text
+    .split(separator)
+    .map((part) => part.trim())
+    .filter(Boolean);
+
+const READERS: Readonly<Record<ValueField["kind"], (text: string) => unknown>> = {
+  text: (text) => text,
+  number: numberOf,
+  size: sizeOf,
+  check: () => true,
+  lines: (text) => partsOf(text, /\n/),
+  names: (text) => partsOf(text, /[,\s]/),
+  numbers: (text) => partsOf(text, /[,\s]/).map(numberOf),
+};
+
+/** The body of the request. */
+export function requestOf(view: ViewName, { files, values }: Inputs): Record<string, unknown> {
+  const form = FORMS[view];
+  const request: Record<string, unknown> = { ...form.fixed };
+  for (const { key, isMany, isShownOnly } of form.files) {
+    const uploads = (files[key] ?? [])
+      .filter(isFilled)
+      .map(({ file, base64, text }) => (base64 === undefined ? { file, text } : { file, base64 }));
+    if (uploads.length > 0 && !isShownOnly) request[key] = isMany ? uploads : uploads[0];
+  }
+  const typed = (key: string) => values[key]?.trim() ?? "";
+  for (const { key, kind } of form.values) if (typed(key)) request[key] = READERS[kind](typed(key));
+  for (const name of Object.keys(values).filter(typed)) {
+    const [key = "", target] = name.split(/:(.*)/s);
+    if (target === undefined) continue;
+    request[key] =
+      key === "add"
+        ? [...((request.add as string[] | undefined) ?? []), `${target}=${typed(name)}`]
+        : { ...Object(request[key]), [target]: (key === "size" ? sizeOf : numberOf)(typed(name)) };
+  }
+  return request;
+}

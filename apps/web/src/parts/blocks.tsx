@@ -1,0 +1,126 @@
+import type { Grid } from "@plancast/phrases";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+/** The answer in a sentence, and what qualifies it. */
+export function Headline({ lines: [first, ...others], isYes }: { lines: readonly string[]; isYes: boolean }) {
+  return (
+    <div class={`card headline ${isYes ? "" : "no"}`} aria-live="polite">
+      <p class="lead">{first}</p>
+      {others.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </div>
+  );
+}
+
+interface SectionProps {
+  readonly title: string;
+  readonly note?: string;
+  /** Without this the section is left out. */
+  readonly when?: boolean;
+  readonly children: ComponentChildren;
+}
+
+export function Section({ title, note, when = true, children }: SectionProps) {
+  if (!when) return null;
+  return (
+    <section class="card">
+      <h2>{title}</h2>
+      {note && <p class="note">{note}</p>}
+      {children}
+    </section>
+  );
+}
+
+/** The first few of a list, and a button for the rest if there are more. */
+export function useFirstOf<Item>(items: readonly Item[], limit: number) {
+  const [isWhole, setWhole] = useState(false);
+  const isLong = items.length > limit + 1;
+  const toggle = isLong && (
+    <button type="button" class="quiet" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+      {isWhole ? "Show fewer" : `Show all ${items.length}`}
+    </button>
+  );
+  return [isLong && !isWhole ? items.slice(0, limit) : items, toggle] as const;
+}
+
+/** Lets what is too wide scroll by itself, also by keyboard. */
+export function Scroller({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll only what has the focus
+    <figure class="scroller" aria-label={label} tabIndex={0}>
+      {children}
+    </figure>
+  );
+}
+
+interface TableProps {
+  readonly label: string;
+  readonly grid: Pick<Grid, "alignment" | "head"> & { readonly rows: readonly (readonly ComponentChildren[])[] };
+  readonly limit?: number;
+}
+
+export function Table({ label, grid: { alignment, head, rows }, limit = 12 }: TableProps) {
+  const [shown, toggle] = useFirstOf(rows, limit);
+  const columns = [...head.keys()].filter((column) => rows.some((row) => row[column]));
+  const classOf = (column: number) => (alignment[column] === "r" ? "number" : undefined);
+  return (
+    <>
+      <Scroller label={label}>
+        <table>
+          <thead>
+            <tr>
+              {columns.map((column) => (
+                <th key={column} scope="col" class={classOf(column)}>
+                  {head[column]}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((row, position) => (
+              <tr key={position}>
+                {columns.map((column) => (
+                  <td key={column} class={classOf(column)}>
+                    {row[column]}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      {toggle}
+    </>
+  );
+}
+
+/** Labels and their texts, without the rows that have nothing to say. */
+export function Facts({ rows }: { rows: readonly (readonly string[])[] }) {
+  return (
+    <dl class="facts">
+      {rows
+        .filter(([, text]) => text)
+        .map(([label, text]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+export function DownloadButton({ name, text, label = name }: { name: string; text: () => string; label?: string }) {
+  const save = () => {
+    const href = URL.createObjectURL(new Blob([text()]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    URL.revokeObjectURL(href);
+  };
+  return (
+    <button type="button" onClick={save}>
+      Save {label}
+    </button>
+  );
+}

@@ -1,0 +1,38 @@
+import { forecastFacts, forecastHeadline, outlookGrid } from "@plancast/phrases";
+import { type ForecastReport, formatSeconds } from "@plancast/sdk";
+import { JobAssumptions, KeyAssumptions } from "../parts/assumptions.js";
+import { Facts, Headline, Section, Table } from "../parts/blocks.js";
+import { Findings } from "../parts/findings.js";
+import { Unknown } from "./estimate.js";
+import { ScheduleCharts } from "./schedule.js";
+import { WaitTable } from "./simulate.js";
+
+export function ForecastView({ report }: { report: ForecastReport }) {
+  const { schedule, delays, seconds, estimateSeconds, queues, state } = report;
+  return (
+    <>
+      <Headline lines={forecastHeadline(report)} isYes={report.ok} />
+      <Unknown unknown={report.unknown} />
+      <Section
+        title="What delays it"
+        note={`With all its executors from the start it would take ${formatSeconds(estimateSeconds)}.`}
+        when={delays.length > 0}
+      >
+        <WaitTable
+          waits={delays.map((delay) => ({ ...delay, ms: 1000 * delay.seconds }))}
+          totalMs={1000 * (seconds ?? 0)}
+        />
+      </Section>
+      {schedule && <ScheduleCharts schedule={schedule} utilization={schedule.utilization} startMs={schedule.startMs} />}
+      <Section title="Queues, the best first" when={queues.length > 1}>
+        <Table label="Queues" grid={outlookGrid(queues)} />
+      </Section>
+      <Section title="The job" when={state === "finished"}>
+        <Facts rows={forecastFacts(report)} />
+      </Section>
+      <JobAssumptions assumptions={report.assumptions} />
+      <Findings title="Notes" findings={report.diagnostics} />
+      <KeyAssumptions assumptions={report.queueAssumptions} />
+    </>
+  );
+}

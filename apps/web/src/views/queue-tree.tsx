@@ -1,0 +1,117 @@
+import { barX, tickX } from "@observablehq/plot";
+import { counted, formatResources, partitionTitle, queueNotes } from "@plancast/phrases";
+import type { QueuesReport } from "@plancast/sdk";
+import { useContext } from "preact/hooks";
+import { Section, Table } from "../parts/blocks.js";
+import { Chart, Legend, labelledRows } from "../parts/chart.js";
+import { Editing, ValueInput } from "../parts/editing.js";
+
+type Row = QueuesReport["queues"][number];
+interface Props {
+  readonly report: QueuesReport;
+  readonly partition: QueuesReport["partitions"][number];
+}
+
+const MOST_CHARTED = 40;
+const MEMORY = "memory-mb";
+
+export function QueueTree({ report, partition }: Props) {
+  const editing = useContext(Editing);
+  const rows = report.queues.filter((row) => row.partition === partition.name && row.configured);
+  if (rows.length === 0 || !partition.total[MEMORY]) return null;
+  const isMemoryOnly = report.calculator === "DefaultResourceCalculator";
+  const shares = new Map(rows.map(({ path, share }) => [path, share]));
+  const cellsOf = (row: Row) => {
+    const { path, share, min, max, userLimit } = row;
+    const parts = path.split(".");
+    const parentShare = shares.get(parts.slice(0, -1).join("."));
+    const ofParent = parentShare ? String(Number(((100 * share) / parentShare).toFixed(1))) : "";
+    const warnings = report.diagnostics.filter(({ queue, severity }) => queue === path && severity !== "info");
+    return [
+      <span key="name" class={`node ${row.kind}`} style={{ "--depth": parts.length - 1 }} title={path}>
+        {parts.at(-1)}
+        {warnings.length > 0 && <span class="badge warning">{counted(warnings.length, "warning")}</span>}
+      </span>,
+      editing && partition.name === "" && parts.length > 1 ? (
+        <ValueInput key={path} name={`add:${path}`} label={`Share of ${path}`} byDefault={ofParent} />
+      ) : (
+        ofParent
+      ),
+      formatResources(min),
+      formatResources(max),
+      userLimit && formatResources(userLimit, isMemoryOnly),
+      queueNotes(row),
+    ];
+  };
+  return (
+    <Section title={partitionTitle(partition)}>
+      <ShareChart report={report} partition={partition} rows={rows} />
+      {editing && partition.name === "" && <p class="note">Type a new share, and the queue's siblings make room.</p>}
+      <Table
+        label={`Queues of ${partition.name || "the default partition"}`}
+        limit={MOST_CHARTED}
+        grid={{
+          alignment: "lrrrrl",
+          head: ["queue", "% of parent", "guarantee", "ceiling", "one user", "notes"],
+          rows: rows.map(cellsOf),
+        }}
+      />
+    </Section>
+  );
+}
+
+/** Each queue's part of the memory. Of a large tree, the queues that change and those nearest the root. */
+function ShareChart({ report: { diff }, partition, rows }: Props & { rows: readonly Row[] }) {
+  const percentOf = (resources: Row["min"]) => (100 * (resources[MEMORY] ?? 0)) / (partition.total[MEMORY] ?? 1);
+  const earlier = new Map(diff?.added.map((path) => [path, 0]));
+  for (const { path, limit, before, partition: name } of diff?.changes ?? [])
+    if (name === partition.name && limit === "min") earlier.set(path, percentOf(before as Row["min"]));
+  const rank = ({ path }: Row) => (earlier.has(path) ? 0 : path.split(".").length);
+  const shown = new Set(
+    rows
+      .slice(1)
+      .toSorted((a, b) => rank(a) - rank(b))
+      .slice(0, MOST_CHARTED),
+  );
+  const bars = rows
+    .filter((row) => shown.has(row))
+    .map(({ path, min, max }, row) => {
+      const [guarantee, ceiling, before] = [percentOf(min), percentOf(max), earlier.get(path)];
+      const was = before === undefined ? "" : `, ${before.toFixed(1)}% before`;
+      const title = `${path}: guarantee ${guarantee.toFixed(1)}%${was}, ceiling ${ceiling.toFixed(1)}%`;
+      return { path, row, guarantee, ceiling, before, title };
+    });
+  return (
+    <>
+      <Legend
+        entries={[
+          ["guarantee", "var(--blue)"],
+          ["ceiling", "var(--track)"],
+          ...(earlier.size > 0 ? [["guarantee before the change", "var(--orange)"] as const] : []),
+        ]}
+      />
+      <Chart
+        label={bars.map(({ title }) => title).join("; ")}
+        options={(width) => ({
+          ...labelledRows(
+            bars.map(({ path }) => path.replace(/^root\./, "")),
+            width,
+            26,
+          ),
+          x: {
+            domain: [0, 100],
+            label: "Share of the memory (%)",
+            labelArrow: "none",
+            labelAnchor: "center",
+            grid: true,
+          },
+          marks: [
+            barX(bars, { y: "row", x: "ceiling", fill: "var(--track)", title: "title", tip: true }),
+            barX(bars, { y: "row", x: "guarantee", fill: "var(--blue)" }),
+            tickX(bars, { y: "row", x: "before", stroke: "var(--orange)", strokeWidth: 4, inset: -2 }),
+          ],
+        })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import { barX, line, ruleY, text } from "@observablehq/plot";
+import { formatCount, formatMs, percent } from "@plancast/phrases";
+import type { SimulateReport } from "@plancast/sdk";
+import { Section, useFirstOf } from "../parts/blocks.js";
+import { Chart, Legend, labelledRows, secondsAxis } from "../parts/chart.js";
+
+type Schedule = NonNullable<SimulateReport["schedule"]>;
+type Reason = SimulateReport["total"]["waits"][number]["reason"];
+
+export const REASON_COLOURS: Readonly<Record<Reason, string>> = {
+  "cluster-full": "var(--red)",
+  "queue-limit": "var(--orange)",
+  "user-limit": "var(--purple)",
+  "am-limit": "var(--teal)",
+  "user-am-limit": "var(--green)",
+  "max-parallel-apps": "var(--brown)",
+  fragmentation: "var(--yellow)",
+  "node-too-small": "var(--wine)",
+  label: "var(--olive)",
+  locality: "var(--sky)",
+  "held-for-other-queue": "var(--pink)",
+  heartbeat: "var(--grey)",
+  "redone-work": "var(--blue)",
+  "dynamic-allocation": "var(--grey)",
+  "task-order": "var(--grey)",
+};
+const RESOURCE_COLOURS = ["var(--blue)", "var(--brown)", "var(--teal)", "var(--olive)", "var(--wine)"];
+const RUNNING = "var(--track)";
+
+interface Props {
+  readonly schedule: Schedule;
+  readonly utilization: SimulateReport["utilization"];
+  /** When the first period of `utilization` starts. */
+  readonly startMs: number;
+}
+
+/** The use of the cluster above a row for each application, on one axis of time. */
+export function ScheduleCharts({ schedule, utilization: { periods, periodMs, mean }, startMs }: Props) {
+  const { fromMs, toMs, omitted } = schedule;
+  const ownQueue = schedule.applications.find(({ isSubject }) => isSubject)?.queue;
+  const byQueue = schedule.applications.toSorted(
+    (a, b) =>
+      Number(b.queue === ownQueue) - Number(a.queue === ownQueue) ||
+      a.queue.localeCompare(b.queue) ||
+      Number(b.isSubject) - Number(a.isSubject),
+  );
+  const [applications, toggle] = useFirstOf(byQueue, 80);
+  if (applications.length === 0) return null;
+
+  const since = (ms: number) => (Math.min(Math.max(ms, fromMs), toMs) - fromMs) / 1000;
+  const axis = secondsAxis(since(toMs), ownQueue ? "Time since its submission" : "Time");
+  const x = { ...axis, domain: [0, axis.transform(since(toMs)) || 1] };
+  // A queue's name has a row of its own, above its applications.
+  const rows = applications.flatMap((each, position) =>
+    each.queue === applications[position - 1]?.queue ? [each] : [each.queue, each],
+  );
+  const headings = rows.flatMap((queue, row) => (typeof queue === "string" ? [{ queue, row }] : []));
+  const bars = rows.flatMap((application, row) => {
+    if (typeof application === "string") return [];
+    const { id, queue, user, submittedMs, finishedMs, waits } = application;
+    const name = `${id}, by ${user} in ${queue}`;
+    const life = finishedMs === null ? "not finished" : `${formatMs(finishedMs - submittedMs)} in all`;
+    return [
+      { row, from: since(submittedMs), to: since(finishedMs ?? toMs), colour: RUNNING, title: `${name}\n${life}` },
+      ...waits.map(({ reason, fromMs, toMs }) => ({
+        row,
+        from: since(fromMs),
+        to: since(toMs),
+        colour: REASON_COLOURS[reason],
+        title: `${name}\nwaits ${formatMs(toMs - fromMs)} for ${reason}`,
+      })),
+    ];
+  });
+  const reasons = new Set(applications.flatMap(({ waits }) => waits.map(({ reason }) => reason)));
+  const types = Object.keys(mean).map((type, position) => ({
+    name: type === "memory-mb" ? "memory" : type,
+    colour: RESOURCE_COLOURS[position % RESOURCE_COLOURS.length] as string,
+    points: periods.flatMap((period, index) => {
+      const [from, to] = [since(startMs + index * periodMs), since(startMs + (index + 1) * periodMs)];
+      return from === to ? [] : [from, to].map((seconds) => ({ seconds, share: period[type] ?? 0 }));
+    }),
+  }));
+  const labels = rows.map((each) => (typeof each === "string" ? "" : each.isSubject ? "your job" : each.id));
+  const rowsFor = (width: number) => labelledRows(labels, width, labels.length > 30 ? 13 : 22);
+  const note = `A row for each application, by queue. A colour says that it lacks a container, and why.${omitted > 0 ? ` The ${formatCount(omitted)} that wait least are left out.` : ""}`;
+  return (
+    <Section title="Utilization and timeline" note={note}>
+      <Legend entries={types.map(({ name, colour }) => [`${name} in use`, colour])} />
+      <Chart
+        label={`Mean use of the cluster: ${Object.entries(mean)
+          .map(([type, share]) => `${type} ${percent(share, 1)}`)
+          .join(", ")}`}
+        options={(width) => ({
+          height: 150,
+          marginTop: 10,
+          marginLeft: Math.max(40, rowsFor(width).marginLeft),
+          x: { ...x, label: null },
+          y: { domain: [0, 1], ticks: 2, tickFormat: ".0%", label: null, grid: true },
+          marks: [
+            ruleY([0], { stroke: "var(--line)" }),
+            ...types.map(({ points, colour }) => line(points, { x: "seconds", y: "share", stroke: colour })),
+          ],
+        })}
+      />
+      <Legend
+        entries={[
+          ["has all it asks for", RUNNING],
+          ...[...reasons].map((reason) => [reason, REASON_COLOURS[reason]] as const),
+        ]}
+      />
+      <Chart
+        label={`When each of ${applications.length} applications runs and waits. The tables sum the waits by reason`}
+        options={(width) => ({
+          ...rowsFor(width),
+          marginLeft: Math.max(40, rowsFor(width).marginLeft),
+          x,
+          color: { type: "identity" },
+          marks: [
+            barX(bars, { y: "row", x1: "from", x2: "to", fill: "colour", title: "title", tip: true }),
+            text(headings, {
+              y: "row",
+              text: "queue",
+              frameAnchor: "left",
+              fontWeight: 700,
+              stroke: "var(--surface)",
+              fill: "currentColor",
+            }),
+          ],
+        })}
+      />
+      {toggle}
+    </Section>
+  );
+}

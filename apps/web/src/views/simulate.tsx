@@ -1,0 +1,63 @@
+import {
+  comparisonGrid,
+  comparisonLine,
+  formatMs,
+  groupGrids,
+  percent,
+  simulationHeadline,
+  unfinished,
+} from "@plancast/phrases";
+import type { SimulateReport } from "@plancast/sdk";
+import { KeyAssumptions } from "../parts/assumptions.js";
+import { Headline, Section, Table } from "../parts/blocks.js";
+import { Swatch } from "../parts/chart.js";
+import { Findings } from "../parts/findings.js";
+import { REASON_COLOURS, ScheduleCharts } from "./schedule.js";
+
+export function SimulateView({ report }: { report: SimulateReport }) {
+  const { ok, total, before, schedule, utilization, startMs } = report;
+  const { queues, users } = groupGrids(report);
+  return (
+    <>
+      <Headline lines={simulationHeadline(report)} isYes={ok} />
+      <Findings title="Never finish" findings={unfinished(report).map((each) => ({ ...each, severity: "error" }))} />
+      {before && (
+        <Section title="Before and after the change" note={comparisonLine(before, report)}>
+          <Table label="Before and after the change" grid={comparisonGrid(before, report)} />
+        </Section>
+      )}
+      <Section title="Why applications wait" when={total.waits.length > 0}>
+        <WaitTable waits={total.waits} totalMs={total.waits.reduce((sum, { ms }) => sum + ms, 0)} />
+      </Section>
+      {schedule && <ScheduleCharts {...{ schedule, utilization, startMs }} />}
+      <Section
+        title="Queues and users"
+        note="Times are the median and the 95th percentile."
+        when={queues.rows.length > 0}
+      >
+        <Table label="Queues" grid={queues} />
+        <Table label="Users" grid={users} limit={8} />
+      </Section>
+      <Findings title={ok ? "Notes" : "Faults"} findings={report.diagnostics} />
+      <KeyAssumptions assumptions={report.assumptions} />
+    </>
+  );
+}
+
+export function WaitTable({ waits, totalMs }: { waits: SimulateReport["total"]["waits"]; totalMs: number }) {
+  const rows = waits.map(({ reason, ms, queue, message, fix }) => [
+    <span key={reason} class="reason">
+      <Swatch colour={REASON_COLOURS[reason]} />
+      {reason}
+    </span>,
+    `${ms < 0 ? "-" : ""}${formatMs(Math.abs(ms))}`,
+    percent(ms, totalMs),
+    <div key="why" class="prose">
+      <p>{queue ? `${message}, in ${queue}` : message}</p>
+      <p class="note">Fix: {fix}</p>
+    </div>,
+  ]);
+  return (
+    <Table label="Waits" limit={6} grid={{ alignment: "lrrl", head: ["reason", "time", "share", "meaning"], rows }} />
+  );
+}

@@ -1,0 +1,33 @@
+import type { Answer, ViewName } from "../answer.js";
+import { EstimateView } from "./estimate.js";
+import { ForecastView } from "./forecast.js";
+import { OptimizeView } from "./optimize.js";
+import { QueuesView } from "./queues.js";
+import { ReblockView } from "./reblock.js";
+import { SimulateView } from "./simulate.js";
+
+export const TITLES: Readonly<Record<ViewName, string>> = {
+  estimate: "Estimate",
+  optimize: "Optimize",
+  queues: "Queues",
+  simulate: "Simulate",
+  forecast: "Forecast",
+  reblock: "Reblock",
+};
+
+export function View({ answer }: { answer: Answer }) {
+  switch (answer.view) {
+    case "estimate":
+      return <EstimateView report={answer.report} script={answer.script} />;
+    case "optimize":
+      return <OptimizeView report={answer.report} />;
+    case "queues":
+      return <QueuesView report={answer.report} />;
+    case "simulate":
+      return <SimulateView report={answer.report} />;
+    case "forecast":
+      return <ForecastView report={answer.report} />;
+    case "reblock":
+      return <ReblockView report={answer.report} />;
+  }
+}

@@ -1,0 +1,84 @@
+import { calibrate, calibrationKit } from "../calibrate/calibrate.js";
+import { calibrateReportSchema, kitReportSchema } from "../calibrate/report.js";
+import { calibrateRequestSchema, kitRequestSchema } from "../calibrate/request.js";
+import { compare } from "../compare/compare.js";
+import { compareReportSchema } from "../compare/report.js";
+import { compareRequestSchema } from "../compare/request.js";
+import { estimate } from "../estimate/estimate.js";
+import { estimateReportSchema } from "../estimate/report.js";
+import { estimateRequestSchema } from "../estimate/request.js";
+import { forecast } from "../forecast/forecast.js";
+import { forecastReportSchema } from "../forecast/report.js";
+import { forecastRequestSchema } from "../forecast/request.js";
+import { optimize } from "../optimize/optimize.js";
+import { optimizeReportSchema } from "../optimize/report.js";
+import { optimizeRequestSchema } from "../optimize/request.js";
+import { queues } from "../queues/queues.js";
+import { queuesReportSchema } from "../queues/report.js";
+import { queuesRequestSchema } from "../queues/request.js";
+import { reblock } from "../reblock/reblock.js";
+import { reblockReportSchema } from "../reblock/report.js";
+import { reblockRequestSchema } from "../reblock/request.js";
+import { simulateReportSchema } from "../simulate/report.js";
+import { simulateRequestSchema } from "../simulate/request.js";
+import { simulate } from "../simulate/simulate.js";
+
+export const QUESTIONS = {
+  estimate: {
+    summary: "How long a job takes on a cluster, and what it costs",
+    answer: estimate,
+    request: estimateRequestSchema,
+    report: estimateReportSchema,
+  },
+  optimize: {
+    summary: "Which cluster suits a job",
+    answer: optimize,
+    request: optimizeRequestSchema,
+    report: optimizeReportSchema,
+  },
+  queues: {
+    summary: "What a CapacityScheduler configuration gives each queue",
+    answer: queues,
+    request: queuesRequestSchema,
+    report: queuesReportSchema,
+  },
+  simulate: {
+    summary: "Who waits on a shared cluster, how long, and for what",
+    answer: simulate,
+    request: simulateRequestSchema,
+    report: simulateReportSchema,
+  },
+  forecast: {
+    summary: "When a job finishes in a queue, with everyone else running",
+    answer: forecast,
+    request: forecastRequestSchema,
+    report: forecastReportSchema,
+  },
+  reblock: {
+    summary: "What turning a matrix into blocks takes",
+    answer: reblock,
+    request: reblockRequestSchema,
+    report: reblockReportSchema,
+  },
+  calibrate: {
+    summary: "A profile of a cluster's machines, from real runs",
+    answer: calibrate,
+    request: calibrateRequestSchema,
+    report: calibrateReportSchema,
+  },
+  "calibration-kit": {
+    summary: "The programs to run for a calibration",
+    answer: calibrationKit,
+    request: kitRequestSchema,
+    report: kitReportSchema,
+  },
+  compare: {
+    summary: "A real run beside its estimate",
+    answer: compare,
+    request: compareRequestSchema,
+    report: compareReportSchema,
+  },
+} as const;
+
+export type QuestionName = keyof typeof QUESTIONS;
+export type ReportOf<Name extends QuestionName> = Awaited<ReturnType<(typeof QUESTIONS)[Name]["answer"]>>;

@@ -1,0 +1,39 @@
+// An instruction that does to its worker whatever its parameters say.
+import { existsSync } from "node:fs";
+
+const hoard = (make) => {
+  for (const kept = []; ; ) kept.push(make(kept.length));
+};
+
+const ACTS = {
+  wait({ file }) {
+    while (!existsSync(file));
+  },
+  exit: () => process.exit(3),
+  throw() {
+    throw new Error("a secret of the plugin");
+  },
+  "throw later": () => setTimeout(ACTS.throw),
+  "hoard objects": () => hoard((count) => ({ count })),
+  "hoard numbers": () => hoard((count) => count + 0.5),
+  "hoard buffers": () => hoard(() => new Float64Array(1e5).fill(1)),
+  litter() {
+    for (let round = 0; round < 40; round++) new Float64Array(2e6).fill(round);
+  },
+  "read the environment"() {
+    if (Object.keys(process.env).length > 0) ACTS.throw();
+  },
+};
+
+export const name = "unruly";
+export const apiVersion = 1;
+export const instructions = [
+  {
+    name: "act",
+    params: { safeParse: (data) => ({ success: true, data }) },
+    infer({ params }) {
+      ACTS[params.act](params);
+      return [];
+    },
+  },
+];
