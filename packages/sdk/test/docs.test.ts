@@ -9,6 +9,8 @@ const pages = [
   "README.md",
   ...readdirSync(repositoryPath("docs")).map((name) => `docs/${name}`),
   ...readdirSync(repositoryPath("packages")).map((name) => `packages/${name}/README.md`),
+  "apps/server/README.md",
+  "apps/web/README.md",
 ];
 const textOf = (page) => readFileSync(repositoryPath(page), "utf8");
 const examples = pages.flatMap((page) =>
@@ -16,7 +18,8 @@ const examples = pages.flatMap((page) =>
 );
 
 test.each(examples)("example $index of $page runs", ({ code }) => {
-  const built = (_, name) => `"${pathToFileURL(repositoryPath(`packages/${name}/dist/index.js`))}"`;
+  const folderOf = (name) => `${existsSync(repositoryPath(`packages/${name}`)) ? "packages" : "apps"}/${name}`;
+  const built = (_, name) => `"${pathToFileURL(repositoryPath(`${folderOf(name)}/dist/index.js`))}"`;
   const input = code.replace(/"@plancast\/([a-z-]+)"/g, built);
   const options = { input, cwd: repositoryPath("."), encoding: "utf8" };
   const output = execFileSync(process.execPath, ["--input-type=module"], options);

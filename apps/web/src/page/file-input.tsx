@@ -131,9 +131,11 @@ export function FileInput({ field: { key, label, hint, isMany, neededUnless, cop
         <button type="button" onClick={() => chooser.current?.click()}>
           {files.length === 0 ? "Choose" : isMany ? "Add" : "Replace"}
         </button>
-        <button type="button" onClick={paste}>
-          Paste
-        </button>
+        {(isMany || files.length === 0) && (
+          <button type="button" onClick={paste}>
+            Paste
+          </button>
+        )}
         {files.length === 0 && originals.length > 0 ? (
           <button type="button" onClick={copy}>
             Edit a copy

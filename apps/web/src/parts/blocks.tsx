@@ -8,7 +8,9 @@ export function Headline({ lines: [first, ...others], isYes }: { lines: readonly
     <div class={`card headline ${isYes ? "" : "no"}`} aria-live="polite">
       <p class="lead">{first}</p>
       {others.map((line) => (
-        <p key={line}>{line}</p>
+        <p key={line} class={line.startsWith(" ") ? "note" : undefined}>
+          {line}
+        </p>
       ))}
     </div>
   );

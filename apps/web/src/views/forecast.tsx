@@ -5,7 +5,7 @@ import { Facts, Headline, Section, Table } from "../parts/blocks.js";
 import { Findings } from "../parts/findings.js";
 import { Unknown } from "./estimate.js";
 import { ScheduleCharts } from "./schedule.js";
-import { WaitTable } from "./simulate.js";
+import { WaitList } from "./simulate.js";
 
 export function ForecastView({ report }: { report: ForecastReport }) {
   const { schedule, delays, seconds, estimateSeconds, queues, state } = report;
@@ -18,7 +18,7 @@ export function ForecastView({ report }: { report: ForecastReport }) {
         note={`With all its executors from the start it would take ${formatSeconds(estimateSeconds)}.`}
         when={delays.length > 0}
       >
-        <WaitTable
+        <WaitList
           waits={delays.map((delay) => ({ ...delay, ms: 1000 * delay.seconds }))}
           totalMs={1000 * (seconds ?? 0)}
         />

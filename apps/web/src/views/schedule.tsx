@@ -109,7 +109,7 @@ export function ScheduleCharts({ schedule, utilization: { periods, periodMs, mea
         ]}
       />
       <Chart
-        label={`When each of ${applications.length} applications runs and waits. The tables sum the waits by reason`}
+        label={`When each of ${applications.length} applications runs and waits. The list above sums the waits by reason`}
         options={(width) => ({
           ...rowsFor(width),
           marginLeft: Math.max(40, rowsFor(width).marginLeft),

@@ -9,7 +9,7 @@ import {
 } from "@plancast/phrases";
 import type { SimulateReport } from "@plancast/sdk";
 import { KeyAssumptions } from "../parts/assumptions.js";
-import { Headline, Section, Table } from "../parts/blocks.js";
+import { Headline, Section, Table, useFirstOf } from "../parts/blocks.js";
 import { Swatch } from "../parts/chart.js";
 import { Findings } from "../parts/findings.js";
 import { REASON_COLOURS, ScheduleCharts } from "./schedule.js";
@@ -27,7 +27,7 @@ export function SimulateView({ report }: { report: SimulateReport }) {
         </Section>
       )}
       <Section title="Why applications wait" when={total.waits.length > 0}>
-        <WaitTable waits={total.waits} totalMs={total.waits.reduce((sum, { ms }) => sum + ms, 0)} />
+        <WaitList waits={total.waits} totalMs={total.waits.reduce((sum, { ms }) => sum + ms, 0)} />
       </Section>
       {schedule && <ScheduleCharts {...{ schedule, utilization, startMs }} />}
       <Section
@@ -44,20 +44,31 @@ export function SimulateView({ report }: { report: SimulateReport }) {
   );
 }
 
-export function WaitTable({ waits, totalMs }: { waits: SimulateReport["total"]["waits"]; totalMs: number }) {
-  const rows = waits.map(({ reason, ms, queue, message, fix }) => [
-    <span key={reason} class="reason">
-      <Swatch colour={REASON_COLOURS[reason]} />
-      {reason}
-    </span>,
-    `${ms < 0 ? "-" : ""}${formatMs(Math.abs(ms))}`,
-    percent(ms, totalMs),
-    <div key="why" class="prose">
-      <p>{queue ? `${message}, in ${queue}` : message}</p>
-      <p class="note">Fix: {fix}</p>
-    </div>,
-  ]);
+export function WaitList({ waits, totalMs }: { waits: SimulateReport["total"]["waits"]; totalMs: number }) {
+  const [shown, toggle] = useFirstOf(waits, 4);
   return (
-    <Table label="Waits" limit={6} grid={{ alignment: "lrrl", head: ["reason", "time", "share", "meaning"], rows }} />
+    <>
+      <ul class="waits">
+        {shown.map(({ reason, ms, queue, message, fix }, position) => (
+          <li key={position}>
+            <div>
+              <p>
+                <Swatch colour={REASON_COLOURS[reason]} />
+                {reason}
+              </p>
+              <p class="note">
+                {ms < 0 && "-"}
+                {formatMs(Math.abs(ms))}, {percent(ms, totalMs)}
+              </p>
+            </div>
+            <div>
+              <p>{queue ? `${message}, in ${queue}` : message}</p>
+              <p class="note">Fix: {fix}</p>
+            </div>
+          </li>
+        ))}
+      </ul>
+      {toggle}
+    </>
   );
 }
