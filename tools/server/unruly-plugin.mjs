@@ -17,6 +17,15 @@ const ACTS = {
   "hoard objects": () => hoard((count) => ({ count })),
   "hoard numbers": () => hoard((count) => count + 0.5),
   "hoard buffers": () => hoard(() => new Float64Array(1e5).fill(1)),
+  // The check of its memory takes so long that the time limit is sure to arrive during one.
+  "dawdle in checks"() {
+    const { memoryUsage } = process;
+    process.memoryUsage = () => {
+      for (const endMs = Date.now() + 400; Date.now() < endMs; );
+      return memoryUsage();
+    };
+    for (;;);
+  },
   litter() {
     for (let round = 0; round < 40; round++) new Float64Array(2e6).fill(round);
   },

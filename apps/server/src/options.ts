@@ -36,7 +36,7 @@ export function withDefaults(options: ServerOptions): Settings {
     workers: options.workers ?? Math.max(2, Math.min(MOST_DEFAULT_WORKERS, availableParallelism())),
     maxWaiting: options.maxWaiting ?? 64,
     timeLimitSeconds: options.timeLimitSeconds ?? 60,
-    memoryLimitMiB: options.memoryLimitMiB ?? 1024,
+    memoryLimitMiB: options.memoryLimitMiB ?? 512,
     bodyLimitMiB: options.bodyLimitMiB ?? 32,
     log: options.log ?? process.stderr,
   };

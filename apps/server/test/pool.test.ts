@@ -39,6 +39,11 @@ test.each([
   },
 );
 
+test("of workers that start together, the one at work is the one that is watched", async () => {
+  const server = await serveUnruly("--workers 8 --memory-limit 64 --time-limit 5");
+  expect(await server.ask("estimate", acting("hoard buffers"))).toMatchObject({ code: "memory-limit" });
+});
+
 test("a body that parses to many times its size does not end the server", async () => {
   const server = await serveUnruly("--memory-limit 64 --body-limit 8");
   const { status } = await server.send("/v1/estimate", { body: `[${"{},".repeat(2.5e6)}{}]` });
@@ -52,6 +57,12 @@ test("endless work meets the time limit, and so does a wait for a worker", async
   expect(new Set(replies.map(({ status, code }) => `${status} ${code}`))).toEqual(
     new Set(["504 time-limit", "503 no-worker"]),
   );
+});
+
+test("a worker is stopped even if its time runs out while its memory is being checked", async () => {
+  const server = await serveUnruly("--workers 1 --time-limit 0.5");
+  expect(await server.ask("estimate", acting("dawdle in checks"))).toMatchObject({ status: 504 });
+  await server.until("plancast_workers_busy 0");
 });
 
 test("a full queue refuses at once, while health and metrics answer", async () => {

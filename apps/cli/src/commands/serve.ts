@@ -39,7 +39,7 @@ export function addCommand(program: Command): void {
       "for a request's upload, wait and work, each (default: 60)",
       within(0.1, 86_400, false),
     )
-    .option("--memory-limit <MiB>", "for the work of a request (default: 1024)", within(64, 65_536))
+    .option("--memory-limit <MiB>", "for the work of a request (default: 512)", within(64, 65_536))
     .option("--body-limit <MiB>", "for the size of a request (default: 32)", within(1, 256));
   addPluginOption(command).option("--json", "print the URL as JSON").addHelpText("after", EXAMPLES).action(run);
 }

@@ -61,13 +61,15 @@ export class Thread extends EventEmitter<{ failed: [problem: Problem] }> {
     const { timeLimitSeconds } = this.#settings;
     const message = `the work takes longer than the limit of ${timeLimitSeconds} s`;
     const overTime = () => this.#fail(Problem.of(504, "time-limit", message, `${SMALLER} --time-limit`));
-    const timers = [setTimeout(overTime, 1000 * timeLimitSeconds)];
+    await this.ready;
+    if (departure.aborted) throw clientLeft();
+    const timers = [
+      setTimeout(overTime, 1000 * timeLimitSeconds),
+      setInterval(() => this.#watch.check(this.#worker.threadId), MEMORY_CHECK_MS),
+    ];
     const onDeparture = () => timers.push(setTimeout(() => this.#fail(clientLeft()), GRACE_MS));
+    departure.addEventListener("abort", onDeparture);
     try {
-      await this.ready;
-      if (departure.aborted) throw clientLeft();
-      departure.addEventListener("abort", onDeparture);
-      timers.push(setInterval(() => this.#watch.check(this.#worker.threadId), MEMORY_CHECK_MS));
       this.#worker.postMessage(task);
       return (await this.#nextMessage()) as Outcome;
     } finally {
@@ -78,6 +80,7 @@ export class Thread extends EventEmitter<{ failed: [problem: Problem] }> {
 
   async end(): Promise<void> {
     this.removeAllListeners("failed");
+    await this.#watch.settled(this.#worker.threadId);
     await this.#worker.terminate();
   }
 
