@@ -15,12 +15,31 @@ export interface Diagnostic extends SourcePosition {
   readonly message: string;
   /** What the user can change. */
   readonly fix?: string;
+  /** The text of the line, for a script. */
+  readonly sourceLine?: string;
 }
 
-/** `file:line:column: severity: message [code]`, with the fix on a second line. */
-export function formatDiagnostic({ file, line, column, severity, message, code, fix }: Diagnostic): string {
+const EXCERPT_WIDTH = 100;
+
+/** The part of the source line around the column, and under it a mark. */
+export function formatExcerpt({ sourceLine, column }: Pick<Diagnostic, "sourceLine" | "column">): string[] {
+  if (sourceLine === undefined) return [];
+  const position = (column ?? 0) - 1;
+  const isMarked = position >= 0 && position <= sourceLine.length;
+  const start = isMarked ? Math.max(0, position - EXCERPT_WIDTH + 20) : 0;
+  // One space for a tab keeps the mark in place, and no control character reaches a terminal.
+  const shown = sourceLine.slice(start, start + EXCERPT_WIDTH).replace(/\p{Cc}/gu, " ");
+  return isMarked ? [shown, `${" ".repeat(position - start)}^`] : [shown];
+}
+
+/** `file:line:column: severity: message [code]`, and under it the source line and the fix. */
+export function formatDiagnostic(diagnostic: Diagnostic): string {
+  const { file, line, column, severity, message, code, fix } = diagnostic;
   const lineLabel = file === undefined && line !== undefined ? `line ${line}` : line;
   const place = [file, lineLabel, column].filter((part) => part !== undefined).join(":");
-  const headline = `${place ? `${place}: ` : ""}${severity}: ${message} [${code}]`;
-  return fix === undefined ? headline : `${headline}\n  fix: ${fix}`;
+  return [
+    `${place ? `${place}: ` : ""}${severity}: ${message} [${code}]`,
+    ...formatExcerpt(diagnostic).map((text) => `  | ${text}`),
+    ...(fix === undefined ? [] : [`  fix: ${fix}`]),
+  ].join("\n");
 }

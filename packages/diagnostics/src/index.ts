@@ -1,5 +1,5 @@
 export { closestName } from "./closest-name.js";
-export { type Diagnostic, formatDiagnostic, type Severity, type SourcePosition } from "./diagnostic.js";
+export { type Diagnostic, formatDiagnostic, formatExcerpt, type Severity, type SourcePosition } from "./diagnostic.js";
 export { type Fault, InputError, isInputError } from "./input-error.js";
 export { positionsIn } from "./positions.js";
 export { shellWord } from "./shell-word.js";

@@ -1,13 +1,10 @@
 import type { SourcePosition } from "./diagnostic.js";
 
 /** Gives the line of an offset. The lines are counted on first use, which most files never need. */
-export function positionsIn({
-  text,
-  file,
-}: {
-  readonly text: string;
-  readonly file?: string;
-}): (offset: number) => SourcePosition {
+export function positionsIn(
+  { text, file }: { readonly text: string; readonly file?: string },
+  { withColumn = false } = {},
+): (offset: number) => SourcePosition {
   let starts: number[] | undefined;
   return (offset) => {
     starts ??= [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
@@ -17,6 +14,6 @@ export function positionsIn({
       if ((starts[middle] as number) <= offset) low = middle;
       else high = middle;
     }
-    return { file, line: low + 1 };
+    return { file, line: low + 1, ...(withColumn && { column: offset - (starts[low] as number) + 1 }) };
   };
 }

@@ -8,6 +8,7 @@ export const diagnosticSchema = z.strictObject({
   file: z.string().optional(),
   line: z.int().optional(),
   column: z.int().optional(),
+  sourceLine: z.string().optional(),
 });
 
 export const vectorSchema = z
