@@ -39,6 +39,7 @@ export { planJsonSchema } from "./json/schema.js";
 export { literal, referencedNames } from "./operand.js";
 export * from "./plan.js";
 export * from "./registry.js";
+export { type RewriteOptions, rewritePlan } from "./rewrites/rewrite-plan.js";
 export * from "./sizes.js";
 export { allBlocks, allInstructions, expressionsOf } from "./traverse.js";
 export {

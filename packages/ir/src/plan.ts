@@ -24,6 +24,10 @@ export interface PlanFunction {
   readonly name: string;
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];
+  /** For the inputs that an `eval` leaves out. */
+  readonly defaults?: readonly Assignment[];
+  /** The script that its lines are in, where that is not the main one. */
+  readonly file?: string;
   readonly body: readonly Block[];
 }
 
@@ -93,6 +97,8 @@ export interface Instruction {
   readonly placement?: Placement;
   /** Where absent, those of the enclosing block. */
   readonly lines?: Lines;
+  /** Where it stands in the first of those lines, from 1. */
+  readonly column?: number;
   /** The line of the text that the plan was read from. */
   readonly planLine?: number;
 }

@@ -37,6 +37,14 @@ export interface InferenceInput<Params> {
   readonly blockSize: number;
 }
 
+/** Why an instruction cannot run on its inputs. */
+export interface Objection {
+  /** `dimension-mismatch` when absent. */
+  readonly code?: string;
+  readonly message: string;
+  readonly fix: string;
+}
+
 /** What an instruction computes, apart from where it runs and what it costs. */
 export interface InstructionType<Params = unknown> {
   readonly name: string;
@@ -47,6 +55,12 @@ export interface InstructionType<Params = unknown> {
   readonly sizeInputs?: readonly number[];
   /** Whether `infer` computes a scalar result from constants, as loop bounds need. */
   readonly foldsConstants?: boolean;
+  /** It prints or writes, and so runs even if nothing reads its result. So does any type without results. */
+  readonly hasEffect?: boolean;
+  /** Whether two of them give different results from the same inputs, and so must not be merged. */
+  varies?(input: InferenceInput<Params>): boolean;
+  /** Asked only where the sizes of all matrices among the inputs are exact. */
+  check?(input: InferenceInput<NoInfer<Params>>): Objection | undefined;
   /** One entry for each output. Sizes that the plan declares take precedence. */
   infer(input: InferenceInput<Params>): readonly Inferred[];
 }

@@ -1,7 +1,7 @@
 import { call } from "../instructions/control.js";
 import type { Plan, PlanFunction } from "../plan.js";
 import { asLiteral, type Value } from "../values.js";
-import type { Resolved } from "./context.js";
+import { type Resolved, readOperand } from "./context.js";
 
 export interface CallTarget {
   readonly name: string | undefined;
@@ -33,17 +33,22 @@ export function findCallTarget(
   const name = typeof literal === "string" ? literal : undefined;
   const callee = name === undefined ? undefined : findByScriptName(functions, name);
   const declared = callee?.inputs ?? [];
+  const defaults = (callee?.defaults ?? []).map(({ name, value }) => [name, readOperand(value, new Map())] as const);
   const [only] = rest;
   if (rest.length === 1 && only?.kind === "list") {
     const unpacked = bind(only.names ?? declared, only.items);
-    return { name, callee, parameters: [], bound: unpacked, unpacked };
+    return { name, callee, parameters: [], bound: new Map([...defaults, ...unpacked]), unpacked };
   }
-  return { name, callee, parameters: [undefined, ...declared], bound: bind(declared, rest) };
+  return { name, callee, parameters: [undefined, ...declared], bound: new Map([...defaults, ...bind(declared, rest)]) };
 }
 
 /** A script names a function without the namespace, or the `m_` of a built-in one, that the plan gives it. */
 function findByScriptName(functions: ReadonlyMap<string, PlanFunction>, scriptName: string): PlanFunction | undefined {
-  const bare = (name: string) => name.replace(/^.*::/, "").replace(/^[ms]_/, "");
+  const bare = (name: string) =>
+    name
+      .replace(GENERIC_SUFFIX, "")
+      .replace(/^.*::/, "")
+      .replace(/^[msf]_/, "");
   const [name] = functions.has(scriptName)
     ? [scriptName]
     : [...functions.keys()].filter((key) => bare(key) === bare(scriptName));

@@ -22,6 +22,8 @@ export interface Context {
 /** One run of the main program or of a function. */
 export interface Frame {
   readonly functionName?: string;
+  /** The function's script, where that is not the main one. */
+  readonly file?: string;
   readonly lifetimes: Lifetimes;
   readonly variables: Map<string, Value>;
 }

@@ -1,11 +1,11 @@
 import { InputError } from "@plancast/diagnostics";
 import { builtinInstructions } from "../instructions/builtins.js";
-import { call, evaluate, stop } from "../instructions/control.js";
-import type { BasicBlock, Block, Branch, Instruction, Lines, Loop, Plan, PlanFunction } from "../plan.js";
+import { call, evaluate } from "../instructions/control.js";
+import type { BasicBlock, Block, Branch, Instruction, Lines, Loop, Operand, Plan, PlanFunction } from "../plan.js";
 import { DEFAULT_BLOCK_SIZE } from "../plan.js";
 import { createRegistry, type InstructionRegistry } from "../registry.js";
 import { expressionsOf, linesOf } from "../traverse.js";
-import { asNumber, UNKNOWN_SCALAR, type Value } from "../values.js";
+import { UNKNOWN_SCALAR, type Value } from "../values.js";
 import { findCallTarget, functionsByName, GENERIC_SUFFIX } from "./calls.js";
 import { checkNamesAreSet, resolveInstruction, unknownType } from "./check.js";
 import {
@@ -22,6 +22,8 @@ import { ASSUMED_ITERATIONS } from "./iterations.js";
 import { labelBlocks } from "./labels.js";
 import { findLifetimes, type Lifetimes } from "./lifetimes.js";
 import { sizeLoop } from "./loops.js";
+import { Objections } from "./objections.js";
+import { type Odds, oddsOf } from "./odds.js";
 import { resizeInputs, settleOutputs } from "./outputs.js";
 import { bindOverrides, type Overrides } from "./overrides.js";
 import type {
@@ -33,7 +35,7 @@ import type {
   SizedLoop,
   SizedPlan,
 } from "./sized-plan.js";
-import { mergeSides } from "./widening.js";
+import { assumed, mergeSides } from "./widening.js";
 
 export interface InferOptions {
   /** The built-in types when absent. */
@@ -41,6 +43,8 @@ export interface InferOptions {
   readonly overrides?: Overrides;
   /** The file to name in errors. */
   readonly file?: string;
+  /** Refuses an instruction whose inputs do not suit it, such as factors of unequal inner dimensions. */
+  readonly checksSizes?: boolean;
 }
 
 /** Calls and loops have a plan sized many times over. This is far above any real plan, and takes seconds to reach. */
@@ -67,6 +71,7 @@ class Inference implements Context {
   readonly #file: string | undefined;
   readonly #registry: InstructionRegistry;
   readonly #functions: ReadonlyMap<string, PlanFunction>;
+  readonly #objections: Objections | undefined;
   readonly #resolved = new Map<Instruction, Resolved | undefined>();
   readonly #lifetimes = new Map<readonly Block[], Lifetimes>();
   readonly #specializations = new Map<string, Specialization>();
@@ -76,7 +81,8 @@ class Inference implements Context {
   #sizedCount = 0;
   #depth = 0;
 
-  constructor(plan: Plan, { registry, overrides = {}, file }: InferOptions) {
+  constructor(plan: Plan, { registry, overrides = {}, file, checksSizes }: InferOptions) {
+    this.#objections = checksSizes ? new Objections(file) : undefined;
     this.#plan = plan;
     this.#file = file;
     this.#registry = registry ?? createRegistry(builtinInstructions);
@@ -171,40 +177,29 @@ class Inference implements Context {
     const label = this.labels.get(block) ?? "";
     const writes = lifetimes.shared.get(block)?.writes ?? NONE;
     const { instructions: header, results } = this.#header(block, frame);
-    const { odds, doubt } = this.#oddsOf(block, label, results[0] ?? UNKNOWN_SCALAR);
+    const given = this.overrides.odds.get(label);
+    const {
+      odds,
+      doubt,
+      isFixed = false,
+    }: Odds = given === undefined ? oddsOf(block, results[0] ?? UNKNOWN_SCALAR) : { odds: given };
     const percent = Number((100 * odds).toPrecision(3));
     const message = `the condition ${whereIs(label)} holds ${percent}% of the time: ${doubt}`;
     const assumptions: readonly Assumption[] = doubt ? [{ kind: "odds", target: label, value: odds, message }] : NONE;
 
+    const isOpen = doubt !== undefined || (odds > 0 && odds < 1);
+    if (this.#objections && isOpen) this.#objections.openBranches++;
     const before = snapshot(variables, writes);
     const whenTrue = odds > 0 ? this.#blocks(block.whenTrue, frame) : NONE;
     const ifTrue = snapshot(variables, writes);
     if (odds < 1) restore(variables, before);
     const whenFalse = odds < 1 ? this.#blocks(block.whenFalse, frame) : NONE;
-    if (odds > 0 && odds < 1) {
-      restore(
-        variables,
-        new Map(writes.map((name) => [name, mergeSides(ifTrue.get(name), variables.get(name), odds)])),
-      );
-    }
-    return { kind: "if", ...this.#common(block, frame), assumptions, label, header, writes, odds, whenTrue, whenFalse };
-  }
-
-  #oddsOf({ whenTrue, whenFalse }: Branch, label: string, condition: Value): { odds: number; doubt?: string } {
-    const given = this.overrides.odds.get(label);
-    if (given !== undefined) return { odds: given };
-    const truth = asNumber(condition);
-    if (truth !== undefined && condition.basis === "exact") return { odds: Number(truth !== 0) };
-    const stops = (side: readonly Block[]) =>
-      side.some((block) => block.kind === "basic" && block.instructions.some(({ op }) => op === stop.name));
-    if (stops(whenTrue) !== stops(whenFalse)) return { odds: Number(stops(whenFalse)) };
-    if (truth !== undefined && condition.basis === "assumed") {
-      return { odds: Number(truth !== 0), doubt: "that follows from other assumptions" };
-    }
-    const counterOdds = condition.kind === "scalar" ? condition.odds : undefined;
-    return counterOdds === undefined
-      ? { odds: 0.5, doubt: "the data decides" }
-      : { odds: counterOdds, doubt: "it tests a loop counter" };
+    if (this.#objections && isOpen) this.#objections.openBranches--;
+    const after = (name: string) =>
+      odds > 0 && odds < 1 ? mergeSides(ifTrue.get(name), variables.get(name), odds) : assumed(variables.get(name));
+    if (isOpen) restore(variables, new Map(writes.map((name) => [name, after(name)])));
+    const control = { label, header, headerResults: resultsOf(block), writes };
+    return { kind: "if", ...this.#common(block, frame), ...control, assumptions, odds, isFixed, whenTrue, whenFalse };
   }
 
   /** A loop inside another is sized again for each pass over the outer one, mostly with the same values. */
@@ -225,7 +220,14 @@ class Inference implements Context {
       body: () => this.#blocks(block.body, frame),
     });
     const kind = block.kind === "for" && block.parallel ? "parfor" : block.kind;
-    const sized: SizedLoop = { kind, ...this.#common(block, frame), label, writes, ...sizes };
+    const sized: SizedLoop = {
+      kind,
+      ...this.#common(block, frame),
+      label,
+      headerResults: resultsOf(block),
+      writes,
+      ...sizes,
+    };
     this.#loops.set(key, { sized, after: snapshot(frame.variables, writes) });
     return sized;
   }
@@ -239,15 +241,17 @@ class Inference implements Context {
     const inputs = instruction.inputs.map((operand) => readOperand(operand, variables));
     if (resolved) resizeInputs(inputs, resolved, this);
     const isCall = resolved?.type === call || resolved?.type === evaluate;
+    if (this.#objections && functionName === undefined) this.#objections.outerCall = instruction;
     const called = resolved && isCall ? this.#call(resolved, inputs) : undefined;
-    const inferred =
-      called?.outputs ?? resolved?.type.infer({ inputs, params: resolved.params, blockSize: this.blockSize });
+    const input = { inputs, params: resolved?.params, blockSize: this.blockSize };
+    const warning = resolved && this.#objections?.raise(resolved.type, input, instruction, frame);
+    const inferred = called?.outputs ?? resolved?.type.infer(input);
     const { outputs, assumptions } = settleOutputs(
       instruction,
       inputs,
       inferred ?? NONE,
       resolved?.type.sizeInputs ?? NONE,
-      this,
+      this.overrides,
     );
     instruction.outputs.forEach(({ name }, position) => {
       variables.set(name, outputs[position] ?? UNKNOWN_SCALAR);
@@ -265,6 +269,7 @@ class Inference implements Context {
       assumptions: called?.assumption ? [called.assumption, ...assumptions] : assumptions,
       frees,
       callee: called?.callee,
+      warning,
       unknown: resolved ? called?.unknown : unknownType(instruction, this.#plan),
     };
   }
@@ -310,7 +315,12 @@ class Inference implements Context {
     let specialization = this.#specializations.get(key);
     if (!specialization) {
       const functionName = callee.name.replace(GENERIC_SUFFIX, "");
-      const frame = { functionName, lifetimes: this.#lifetimesOf(callee), variables: new Map(bound) };
+      const frame = {
+        functionName,
+        file: callee.file,
+        lifetimes: this.#lifetimesOf(callee),
+        variables: new Map(bound),
+      };
       this.#running.add(callee);
       const body = this.#blocks(callee.body, frame);
       this.#running.delete(callee);
@@ -319,6 +329,10 @@ class Inference implements Context {
     }
     return specialization;
   }
+}
+
+function resultsOf(block: Block): Operand[] {
+  return expressionsOf(block).map(({ result }) => result);
 }
 
 function signature(name: string, values: unknown): string {

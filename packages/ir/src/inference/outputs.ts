@@ -14,7 +14,7 @@ import {
   weakerBasis,
 } from "../values.js";
 import type { Context, Resolved } from "./context.js";
-import { namesOfInput } from "./overrides.js";
+import { type BoundOverrides, namesOfInput } from "./overrides.js";
 import type { Assumption } from "./sized-plan.js";
 
 /** Rewrites the constants that stood for a dimension which the user has changed. */
@@ -40,7 +40,7 @@ export function settleOutputs(
   inputs: readonly Value[],
   inferred: readonly (Inferred | undefined)[],
   sizeInputs: readonly number[],
-  context: Context,
+  overrides: BoundOverrides,
 ): { outputs: Value[]; assumptions: Assumption[] } {
   const assumptions: Assumption[] = [];
   const outputs = instruction.outputs.map((declared, position): Value => {
@@ -58,7 +58,7 @@ export function settleOutputs(
             ),
           );
     const description = "nnz" in result ? { ...result, density: density(result) } : result;
-    return settleMatrix(instruction, declared, description, basis, context, assumptions);
+    return settleMatrix(instruction, declared, description, basis, overrides, assumptions);
   });
   return { outputs, assumptions };
 }
@@ -94,7 +94,7 @@ function settleMatrix(
   declared: Output,
   inferred: InferredMatrix,
   inputBasis: Basis,
-  { overrides }: Context,
+  overrides: BoundOverrides,
   assumptions: Assumption[],
 ): MatrixValue {
   const isRead = instruction.op === "read";

@@ -32,6 +32,9 @@ export interface BoundOverrides {
   readonly resized: ReadonlyMap<number, number>;
 }
 
+const NONE = new Map<never, never>();
+export const NO_OVERRIDES: BoundOverrides = { iterations: NONE, odds: NONE, size: NONE, sparsity: NONE, resized: NONE };
+
 const MAX_LISTED = 12;
 
 export function bindOverrides(plan: Plan, labels: ReadonlyMap<Block, string>, overrides: Overrides): BoundOverrides {

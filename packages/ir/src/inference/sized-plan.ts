@@ -1,4 +1,5 @@
-import type { Assignment, Instruction, Lines, Placement, Plan } from "../plan.js";
+import type { Diagnostic } from "@plancast/diagnostics";
+import type { Assignment, Instruction, Lines, Operand, Placement, Plan } from "../plan.js";
 import type { Value } from "../values.js";
 
 /** A plan with every value sized, every loop counted, and each function specialized to its callers. */
@@ -41,6 +42,8 @@ export interface SizedInstruction<Params = unknown> extends SizedNode {
   /** Set by the planner: the unplaced instruction that this is, or is a step of. */
   readonly origin?: SizedInstruction;
   readonly callee?: SizedCall;
+  /** Why it would fail, should the data lead the job here. */
+  readonly warning?: Diagnostic;
   /** Why nothing can be said of what the instruction does. */
   readonly unknown?: { readonly reason: string; readonly fix: string };
 }
@@ -69,6 +72,8 @@ interface SizedControl extends SizedNode {
   readonly label: string;
   /** The instructions of the condition or of the bounds. */
   readonly header: readonly SizedInstruction[];
+  /** What the condition or the bounds come to. */
+  readonly headerResults: readonly Operand[];
   /** Names written inside that are also used outside, or in the next iteration. */
   readonly writes: readonly string[];
 }
@@ -76,6 +81,8 @@ interface SizedControl extends SizedNode {
 export interface SizedBranch extends SizedControl {
   readonly kind: "if";
   readonly odds: number;
+  /** Constants decide the condition. */
+  readonly isFixed: boolean;
   /** A side that cannot run is empty. */
   readonly whenTrue: readonly SizedBlock[];
   readonly whenFalse: readonly SizedBlock[];

@@ -37,3 +37,8 @@ export function mergeSides(whenTrue: Value | undefined, whenFalse: Value | undef
   if (!sameShape(likelier, other)) return { ...likelier, basis: "typical" };
   return other.basis === "exact" ? likelier : { ...likelier, basis: other.basis };
 }
+
+/** A value that holds only if a branch goes the way that it was assumed to. */
+export function assumed(value: Value | undefined): Value | undefined {
+  return value?.basis === "exact" ? { ...value, basis: "assumed" } : value;
+}

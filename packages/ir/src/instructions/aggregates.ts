@@ -2,6 +2,7 @@ import * as z from "zod";
 import { defineInstruction, type Inferred, type InferredMatrix } from "../registry.js";
 import { cells, density } from "../sizes.js";
 import { asMatrix, isMatrix, type MatrixValue } from "../values.js";
+import { checkSameRows, checkSquare } from "./checks.js";
 import { binaryFunctions } from "./scalar-functions.js";
 import {
   anyNonZero,
@@ -34,6 +35,7 @@ const aggregate = defineInstruction({
   name: "aggregate",
   params: aggregateParams,
   arity: [1, 1],
+  check: ({ inputs: [x], params: { fn } }) => (fn === "trace" ? checkSquare(x, fn) : undefined),
   infer({ inputs: [input], params: { fn, direction } }) {
     const x = asMatrix(input);
     if (fn === "indexmin" || fn === "indexmax") return [{ rows: x.rows, cols: 1, largest: x.cols }];
@@ -153,6 +155,7 @@ const centralMoment = defineInstruction({
   name: "centralMoment",
   params: NO_PARAMS,
   arity: [2, 3],
+  check: checkSameRows,
   infer: () => [DATA_DEPENDENT],
 });
 
@@ -161,6 +164,7 @@ const covariance = defineInstruction({
   name: "covariance",
   params: NO_PARAMS,
   arity: [2, 3],
+  check: checkSameRows,
   infer: () => [DATA_DEPENDENT],
 });
 
@@ -169,6 +173,7 @@ const quantileSort = defineInstruction({
   name: "quantileSort",
   params: NO_PARAMS,
   arity: [1, 2],
+  check: checkSameRows,
   infer: ({ inputs }) => [{ ...shapeOf(inputs[0]), cols: inputs.length }],
 });
 
@@ -201,6 +206,7 @@ const table = defineInstruction({
   params: z.strictObject({ rowPerCell: z.boolean() }),
   arity: [5, 5],
   sizeInputs: [3, 4],
+  check: checkSameRows,
   infer({ inputs: [rowIndexes, colIndexes, , rows, cols], params: { rowPerCell } }) {
     const spanOf = (indexes: typeof rows) =>
       isMatrix(indexes) ? extentOfIndexes(indexes) : extentFrom(indexes, unknownExtent(1));

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { defineInstruction, type Inferred } from "../registry.js";
 import { cells } from "../sizes.js";
 import { asLiteral, asMatrix, asNumber, isMatrix, UNKNOWN_SCALAR, type Value } from "../values.js";
+import { checkAssertion, checkCast, checkStop } from "./checks.js";
 import { listItem, listOf } from "./lists.js";
 import { DATA_DEPENDENT, NO_PARAMS, shapeOf } from "./shapes.js";
 
@@ -22,11 +23,19 @@ export const evaluate = defineInstruction({
 });
 
 /** Ends the job with a message. A branch that leads here is taken not to run. */
-export const stop = defineInstruction({ name: "stop", params: NO_PARAMS, infer: () => [DATA_DEPENDENT] });
+export const stop = defineInstruction({
+  name: "stop",
+  params: NO_PARAMS,
+  hasEffect: true,
+  check: checkStop,
+  infer: () => [DATA_DEPENDENT],
+});
 
 const print = defineInstruction({
   name: "print",
   params: z.strictObject({ fn: z.enum(["print", "printf", "assert", "toString"]) }),
+  hasEffect: true,
+  check: checkAssertion,
   infer: () => [DATA_DEPENDENT],
 });
 
@@ -45,6 +54,7 @@ const dimension = defineInstruction({
 const inspect = defineInstruction({
   name: "inspect",
   params: z.strictObject({ fn: z.enum(["exists", "lineage", "time"]) }),
+  varies: () => true,
   infer: () => [DATA_DEPENDENT],
 });
 
@@ -82,6 +92,7 @@ const cast = defineInstruction({
   params: z.strictObject({ to: z.enum(CASTS) }),
   arity: [1, 1],
   foldsConstants: true,
+  check: checkCast,
   infer: ({ inputs: [x], params: { to } }) => [castValue(x ?? UNKNOWN_SCALAR, to)],
 });
 

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { defineInstruction, type InferredMatrix } from "../registry.js";
 import { density } from "../sizes.js";
 import { asMatrix, asNumber, isMatrix, type Value } from "../values.js";
+import { checkCellwise, checkSameShape } from "./checks.js";
 import { foldBinary, foldUnary } from "./constant-folding.js";
 import {
   BINARY_FUNCTIONS,
@@ -83,11 +84,13 @@ const unary = defineInstruction({
   },
 });
 
+/** `outer` says whether a column and a row are meant to give every pair. When absent, they may. */
 const binary = defineInstruction({
   name: "binary",
-  params: z.strictObject({ fn: z.enum(binaryFunctions) }),
+  params: z.strictObject({ fn: z.enum(binaryFunctions), outer: z.boolean().optional() }),
   arity: [2, 2],
   foldsConstants: true,
+  check: checkCellwise,
   infer({ inputs, params: { fn } }) {
     const [x, y] = inputs;
     if (x?.kind === "scalar" && y?.kind === "scalar") return [foldBinary(fn, x, y)];
@@ -102,6 +105,7 @@ const ternary = defineInstruction({
   params: z.strictObject({ fn: z.enum(["+*", "-*", "ifelse"]) }),
   arity: [3, 3],
   foldsConstants: true,
+  check: (input) => (input.params.fn === "ifelse" ? checkSameShape(input) : undefined),
   infer({ inputs, params: { fn } }) {
     const [x, y, z] = inputs;
     if (inputs.some(isMatrix)) {

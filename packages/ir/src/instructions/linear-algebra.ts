@@ -1,12 +1,14 @@
 import * as z from "zod";
 import { defineInstruction, type Inferred } from "../registry.js";
 import { asMatrix, asNumber, isMatrix } from "../values.js";
+import { checkSameRows, checkSquare } from "./checks.js";
 import { DATA_DEPENDENT, NO_PARAMS, unknownExtent } from "./shapes.js";
 
 const solve = defineInstruction({
   name: "solve",
   params: NO_PARAMS,
   arity: [2, 2],
+  check: checkSameRows,
   infer: ({ inputs: [a, b] }) => [{ rows: asMatrix(a).cols, cols: asMatrix(b).cols }],
 });
 
@@ -17,6 +19,7 @@ const decompose = defineInstruction({
   name: "decompose",
   params: z.strictObject({ fn: z.enum(DECOMPOSITIONS) }),
   arity: [1, 1],
+  check: ({ inputs: [x], params: { fn } }) => (fn === "qr" || fn === "svd" ? undefined : checkSquare(x, fn)),
   infer({ inputs: [x], params: { fn } }) {
     const { rows, cols } = asMatrix(x);
     const rank = Math.min(rows, cols);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { defineInstruction, type InferredMatrix } from "../registry.js";
 import { density, type MatrixStats, transposed } from "../sizes.js";
 import { asLiteral, asMatrix, type Value } from "../values.js";
+import { checkProduct } from "./checks.js";
 import { anyNonZero, DATA_DEPENDENT, extentFrom, NO_PARAMS, shapeOf } from "./shapes.js";
 
 /** A cell of the product is zero when every non-zero of the sparser side meets a zero of the other. */
@@ -19,6 +20,7 @@ const matmul = defineInstruction({
   name: "matmul",
   params: z.strictObject({ transposeLeft: z.boolean().optional() }),
   arity: [2, 2],
+  check: checkProduct,
   infer: ({ inputs: [left, right], params }) => [
     product(params.transposeLeft ? transposed(asMatrix(left)) : asMatrix(left), asMatrix(right)),
   ],

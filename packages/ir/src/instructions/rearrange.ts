@@ -2,6 +2,7 @@ import * as z from "zod";
 import { defineInstruction, type Extent, type Inferred } from "../registry.js";
 import { cells, density, type MatrixStats } from "../sizes.js";
 import { asMatrix, asNumber, isMatrix, type Value } from "../values.js";
+import { checkAppend, checkAssignIndex, checkIndex, checkReshape, checkSelection, checkSquare } from "./checks.js";
 import { appendToList, listItem, replaceInList, sliceList } from "./lists.js";
 import { anyNonZero, countOf, extentFrom, extentOfIndexes, NO_PARAMS, shapeOf, unknownExtent } from "./shapes.js";
 
@@ -32,6 +33,7 @@ const diag = defineInstruction({
   name: "diag",
   params: NO_PARAMS,
   arity: [1, 1],
+  check: ({ inputs: [x] }) => (asMatrix(x).cols === 1 ? undefined : checkSquare(x, "diag")),
   infer({ inputs: [x] }) {
     const { rows, cols, nnz } = asMatrix(x);
     return [{ rows, cols: cols === 1 ? rows : 1, maxNnz: nnz }];
@@ -44,6 +46,7 @@ const reshape = defineInstruction({
   params: NO_PARAMS,
   arity: [3, 3],
   sizeInputs: [1, 2],
+  check: checkReshape,
   infer({ inputs: [x, rowCount, colCount] }) {
     if (x?.kind === "list") return [{ rows: extentFrom(rowCount, x.length), cols: extentFrom(colCount, 1) }];
     // Either dimension follows from the other.
@@ -78,6 +81,7 @@ const append = defineInstruction({
   name: "append",
   params: z.strictObject({ along: z.enum(["rows", "cols"]), nary: z.boolean().optional() }),
   arity: [1, Infinity],
+  check: checkAppend,
   infer({ inputs, params: { along } }): Inferred[] {
     const [first, ...rest] = inputs;
     if (first?.kind === "list" && rest.length > 0) return [appendToList(first, rest)];
@@ -110,6 +114,7 @@ const index = defineInstruction({
   params: NO_PARAMS,
   arity: [5, 5],
   sizeInputs: [1, 2, 3, 4],
+  check: checkIndex,
   infer({ inputs: [x, firstRow, lastRow, firstCol, lastCol] }) {
     if (x?.kind === "list") return [sliceList(x, firstRow, lastRow)];
     const { rows, cols } = asMatrix(x);
@@ -122,6 +127,7 @@ const assignIndex = defineInstruction({
   name: "assignIndex",
   params: z.strictObject({ inPlace: z.boolean().optional() }),
   arity: [6, 6],
+  check: checkAssignIndex,
   infer({ inputs: [target, source, firstRow] }) {
     if (target?.kind === "list")
       return [replaceInList(target, firstRow, source?.kind === "list" ? listItem(source) : source)];
@@ -137,6 +143,7 @@ const removeEmpty = defineInstruction({
   name: "removeEmpty",
   params: z.strictObject({ margin: z.enum(["rows", "cols"]) }),
   arity: [1, 2],
+  check: checkSelection,
   infer({ inputs: [input, selection], params: { margin } }) {
     const x = asMatrix(input);
     const across = margin === "rows" ? x.cols : x.rows;

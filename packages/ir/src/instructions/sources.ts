@@ -58,6 +58,8 @@ const fill = defineInstruction({
   params: z.strictObject({ distribution: z.enum(["uniform", "normal", "poisson"]) }),
   arity: [5, 5],
   sizeInputs: [0, 1],
+  varies: ({ inputs: [, , least, greatest, share], params }) =>
+    params.distribution !== "uniform" || least !== greatest || asNumber(share) !== 1,
   infer({ inputs: [rows, cols, least, greatest, share], params: { distribution } }) {
     const largest = distribution === "uniform" ? asNumber(greatest) : undefined;
     const isEmpty = largest === 0 && asNumber(least) === 0;
@@ -85,6 +87,7 @@ const sample = defineInstruction({
   params: z.strictObject({ withReplacement: z.boolean() }),
   arity: [2, 2],
   sizeInputs: [0, 1],
+  varies: () => true,
   infer({ inputs: [count, range] }) {
     const largest = asNumber(range);
     return [{ rows: extentFrom(count, unknownExtent(largest)), cols: 1, largest }];
@@ -97,6 +100,8 @@ const constant = defineInstruction({
   params: z.strictObject({ kind: z.enum(["matrix", "frame"]) }),
   arity: [2, 2],
   sizeInputs: [0, 1],
+  // The cells are not among the inputs.
+  varies: () => true,
   infer: ({ inputs: [rows, cols], params: { kind } }) => [{ kind, rows: extentFrom(rows), cols: extentFrom(cols) }],
 });
 

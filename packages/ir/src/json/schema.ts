@@ -37,11 +37,13 @@ export function createPlanSchema() {
       params: z.record(z.string(), z.json()).optional(),
       placement: placement.optional(),
       lines,
+      column: z.int().positive().optional(),
       planLine: z.int().positive().optional(),
     })
     .meta({ id: "instruction" });
   const instructions = z.array(instruction);
   const expression = z.strictObject({ instructions, result: operand }).meta({ id: "expression" });
+  const assignments = z.array(z.strictObject({ name, value: operand })).optional();
   const blocks: z.ZodType<Block[]> = z.lazy(() => z.array(block)).meta({ id: "blocks" });
   const block = z.discriminatedUnion("kind", [
     z.strictObject({
@@ -49,7 +51,7 @@ export function createPlanSchema() {
       lines,
       recompile: z.boolean().optional(),
       instructions,
-      assigns: z.array(z.strictObject({ name, value: operand })).optional(),
+      assigns: assignments,
     }),
     z.strictObject({ kind: z.literal("if"), lines, condition: expression, whenTrue: blocks, whenFalse: blocks }),
     z.strictObject({ kind: z.literal("while"), lines, condition: expression, body: blocks }),
@@ -74,7 +76,16 @@ export function createPlanSchema() {
       placedForDriverBytes: z.number().positive().optional(),
       plugins: z.array(name).optional(),
       functions: z
-        .array(z.strictObject({ name, inputs: z.array(name), outputs: z.array(name), body: blocks }))
+        .array(
+          z.strictObject({
+            name,
+            inputs: z.array(name),
+            outputs: z.array(name),
+            defaults: assignments,
+            file: name.optional(),
+            body: blocks,
+          }),
+        )
         .default([]),
       body: blocks,
     })

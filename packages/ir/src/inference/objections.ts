@@ -1,0 +1,45 @@
+import { type Diagnostic, type Fault, InputError, type SourcePosition } from "@plancast/diagnostics";
+import type { Instruction } from "../plan.js";
+import type { InferenceInput, InstructionType } from "../registry.js";
+import type { Frame } from "./context.js";
+
+/** Has each type check its inputs. A fault is an error where the job surely meets it, and a warning elsewhere. */
+export class Objections {
+  /** How many of the branches around the current instruction might go the other way. */
+  openBranches = 0;
+  /** The call in the main program that led to the current instruction. */
+  outerCall: Instruction | undefined;
+  readonly #file: string | undefined;
+
+  constructor(file: string | undefined) {
+    this.#file = file;
+  }
+
+  raise(
+    type: InstructionType,
+    input: InferenceInput<unknown>,
+    instruction: Instruction,
+    { file, functionName }: Frame,
+  ): Diagnostic | undefined {
+    if (!type.check || input.inputs.some(({ kind, basis }) => kind !== "scalar" && basis !== "exact")) return undefined;
+    const objection = type.check(input);
+    if (!objection) return undefined;
+    const fault = { code: "dimension-mismatch", ...objection, ...this.#positionOf(instruction, file) };
+    if (this.openBranches > 0) {
+      // A `stop` in a branch is the script's own guard.
+      return type.hasEffect
+        ? undefined
+        : { ...fault, severity: "warning", message: `if this branch is taken, ${fault.message}` };
+    }
+    const call: Fault[] =
+      functionName === undefined || !this.outerCall?.lines
+        ? []
+        : [{ code: "failing-call", message: `this call leads there`, ...this.#positionOf(this.outerCall) }];
+    throw new InputError([fault, ...call]);
+  }
+
+  #positionOf({ lines, column, planLine }: Instruction, file = this.#file): SourcePosition {
+    // Only a script's own instructions have a column. The lines of any other are not those of the file.
+    return column === undefined ? { file, line: planLine } : { file, line: lines?.[0], column };
+  }
+}

@@ -1,0 +1,41 @@
+import { type SizedBlock, type SizedInstruction, sizedInstructionsOf } from "../inference/sized-plan.js";
+import type { InstructionRegistry } from "../registry.js";
+import type { Node } from "./node.js";
+
+/** Knows which instructions may be dropped or merged. */
+export class Effects {
+  readonly #registry: InstructionRegistry;
+  readonly #blockSize: number;
+  readonly #ofBlocks = new Map<SizedBlock, boolean>();
+
+  constructor(registry: InstructionRegistry, blockSize: number) {
+    this.#registry = registry;
+    this.#blockSize = blockSize;
+  }
+
+  mustRun({ instruction, callee, unknown, outputs }: SizedInstruction): boolean {
+    if (callee) return callee.body.some((block) => this.#mustRunBlock(block));
+    return unknown !== undefined || outputs.length === 0 || this.#registry.get(instruction.op)?.hasEffect === true;
+  }
+
+  /** Whether one such instruction can stand for all that have its inputs. */
+  isRepeatable({ op, inputs, params, origin, isDerived }: Node): boolean {
+    if (origin && !isDerived && (op === "call" || op === "eval" || this.mustRun(origin))) return false;
+    const parsed = origin && !isDerived ? origin.params : params;
+    const values = inputs.map(({ value }) => value);
+    return !this.#registry.get(op)?.varies?.({ inputs: values, params: parsed, blockSize: this.#blockSize });
+  }
+
+  #mustRunBlock(block: SizedBlock): boolean {
+    let answer = this.#ofBlocks.get(block);
+    if (answer === undefined) {
+      const inner =
+        block.kind === "basic" ? [] : block.kind === "if" ? [...block.whenTrue, ...block.whenFalse] : block.body;
+      answer =
+        sizedInstructionsOf(block).some((sized) => this.mustRun(sized)) ||
+        inner.some((child) => this.#mustRunBlock(child));
+      this.#ofBlocks.set(block, answer);
+    }
+    return answer;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Part } from "./gather.js";
+import type { Graph } from "./graph.js";
+import { current, variableName } from "./node.js";
+
+/** The names that may be read before they are set. */
+function exposedIn(parts: readonly Part[], memo: Map<Part, string[]>): string[] {
+  const [exposed, set] = [new Set<string>(), new Set<string>()];
+  for (const part of parts) {
+    const reads = memo.get(part) ?? [
+      ...part.graph.reads(),
+      ...("bodies" in part ? part.bodies.flatMap((body) => exposedIn(body, memo)) : []),
+    ];
+    memo.set(part, reads);
+    for (const name of reads) if (!set.has(name)) exposed.add(name);
+    if ("blocks" in part) for (const name of part.graph.bindings.keys()) set.add(name);
+  }
+  return [...exposed];
+}
+
+/** `X[i, ] = …` in a loop need not copy X, if the block has no other use for the old one. */
+function markUpdatesInPlace({ bindings }: Graph, outlivingLoop: ReadonlySet<string>): void {
+  for (const [name, bound] of bindings) {
+    const node = current(bound);
+    const [target] = node.op === "assignIndex" && outlivingLoop.has(name) ? node.inputs : [];
+    if (target?.value.kind === "matrix" && variableName(target) === name && target.readers === 1)
+      node.replacement = { ...node, params: { inPlace: true }, isDerived: true, isHeir: true };
+  }
+}
+
+/**
+ * Goes through a body backwards. Each graph loses the names that nothing reads later, and with them its dead code,
+ * and is then handed to `rewrite`.
+ */
+export function pruneBackwards(
+  body: readonly Part[],
+  results: readonly string[],
+  rewrite: (graph: Graph) => void,
+): void {
+  const memo = new Map<Part, string[]>();
+  const visit = (parts: readonly Part[], liveAfter: Iterable<string>, outlivingLoop: ReadonlySet<string>) => {
+    let live = new Set(liveAfter);
+    for (const part of parts.toReversed()) {
+      const { graph } = part;
+      if ("blocks" in part) {
+        graph.keepOnly(live);
+        for (const name of graph.bindings.keys()) live.delete(name);
+      } else if (part.block.kind === "if") {
+        const after = live;
+        live = new Set(part.bodies.flatMap((side) => [...visit(side, after, outlivingLoop)]));
+      } else {
+        const outliving = new Set([...outlivingLoop, ...live]);
+        for (const name of exposedIn([part], memo)) live.add(name);
+        for (const loopBody of part.bodies) visit(loopBody, live, outliving);
+      }
+      rewrite(graph);
+      for (const name of graph.reads()) live.add(name);
+      markUpdatesInPlace(graph, outlivingLoop);
+    }
+    return live;
+  };
+  visit(body, results, new Set());
+}
