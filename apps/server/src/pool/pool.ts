@@ -52,12 +52,15 @@ export class Pool extends EventEmitter<{ replaced: [cause: string, error: unknow
     const message = `no worker became free within ${timeLimitSeconds} s`;
     const overTime = () => wait.abort(Problem.of(503, "no-worker", message, "try again later"));
     const timer = setTimeout(overTime, 1000 * timeLimitSeconds);
-    const waited = new AbortController();
-    departure.addEventListener("abort", () => wait.abort(clientLeft()), waited);
-    this.#closing.signal.addEventListener("abort", () => wait.abort(shuttingDown()), waited);
+    const endings = new Map([
+      [departure, () => wait.abort(clientLeft())],
+      [this.#closing.signal, () => wait.abort(shuttingDown())],
+    ]);
+    for (const [signal, end] of endings) signal.addEventListener("abort", end);
+    // Not by the `signal` option: Node 20 holds that weakly, and a listener that loses it keeps its task for good.
     const endWait = () => {
       clearTimeout(timer);
-      waited.abort();
+      for (const [signal, end] of endings) signal.removeEventListener("abort", end);
     };
     const work = () => {
       endWait();
