@@ -9,6 +9,7 @@ engineStrict: true
 catalog:
   "@exodus/bytes": ^1.16.0
   esbuild: ^0.27.0
+  fflate: ^0.8.2
   flatqueue: ^3.1.0
   jsonc-parser: ^3.3.1
   ml-fcnnls: ^3.0.0

@@ -11,6 +11,7 @@ export const REPOSITORY_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const DRIVER_FOLDER = fileURLToPath(new URL(".", import.meta.url));
 const PEER_FOLDER = join(REPOSITORY_ROOT, ".peers", `systemds-${SYSTEMDS_VERSION}-spark-${SPARK_VERSION}`);
 export const SPARK_HOME = join(PEER_FOLDER, "pyspark");
+export const SYSTEMDS_JAR = join(PEER_FOLDER, "systemds", "SystemDS.jar");
 const CLASSES_FOLDER = join(PEER_FOLDER, "classes");
 
 /** A compilation is too short for the optimizing JIT or a concurrent collector to pay off. */
@@ -19,7 +20,7 @@ export const SHORT_RUN_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
 // SystemDS's package ships only part of Spark, so the rest comes from Spark's own.
 export const CLASSPATH = [
   CLASSES_FOLDER,
-  join(PEER_FOLDER, "systemds", "SystemDS.jar"),
+  SYSTEMDS_JAR,
   join(SPARK_HOME, "jars", "*"),
   join(PEER_FOLDER, "systemds", "lib", "*"),
 ].join(delimiter);

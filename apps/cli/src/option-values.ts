@@ -39,3 +39,11 @@ export function repeated(text: string, earlier: readonly string[] = []): string[
 export function names(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...text.split(",").map((name) => name.trim())].filter(Boolean);
 }
+
+/** As with SystemDS's `-nvargs`, the value may hold a further `=`. */
+export function scriptArgument(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = ""] = /^\$?([A-Za-z]\w*)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("Give it as NAME=VALUE, and name the script before -nvargs.");
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`Give ${name} only once.`);
+  return { ...earlier, [name]: value };
+}

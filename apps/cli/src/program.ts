@@ -10,7 +10,7 @@ export function run(commands: readonly { addCommand(program: Command): void }[])
     .description("Time and cost of a Spark or SystemDS job, before it runs.")
     .version(manifest.version)
     .showHelpAfterError("Add --help to see the options and an example.")
-    .addHelpText("after", "\nExample:\n  plancast estimate plan.txt --cluster cluster.yaml")
+    .addHelpText("after", "\nExample:\n  plancast estimate script.dml --cluster cluster.yaml")
     .exitOverride();
   for (const { addCommand } of commands) addCommand(program);
 
@@ -19,7 +19,8 @@ export function run(commands: readonly { addCommand(program: Command): void }[])
     if (error.code !== "EPIPE") fail(error);
   });
 
-  program.parseAsync().catch(fail);
+  // SystemDS spells these two with one dash.
+  program.parseAsync(process.argv.map((word) => word.replace(/^-(?:nv)?args$/, "-$&"))).catch(fail);
 }
 
 function fail(error: unknown): void {

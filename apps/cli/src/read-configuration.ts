@@ -1,7 +1,6 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { CONFIGURATION_FILES, InputError, MAX_SOURCE_LENGTH, type Source } from "@plancast/sdk";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CONFIGURATION_FILES, InputError, type Source } from "@plancast/sdk";
 import { isFolder, readSource } from "./read-source.js";
 
 /** Reads files, and of a folder those that the scheduler reads. */
@@ -19,15 +18,4 @@ export async function readConfigurationFiles(paths: readonly string[]): Promise<
     });
   });
   return Promise.all(files.map(readSource));
-}
-
-/** A reference is a path on the ResourceManager's host, so a copy beside the referring file serves too. */
-export function readReference(reference: string, fromFile = ""): Source | undefined {
-  const path = reference.replace(/^file:(?:\/\/)?/, "");
-  const folder = dirname(fromFile);
-  const file = [isAbsolute(path) ? path : join(folder, path), join(folder, basename(path))].find(
-    (candidate) =>
-      existsSync(candidate) && statSync(candidate).isFile() && statSync(candidate).size <= MAX_SOURCE_LENGTH,
-  );
-  return file === undefined ? undefined : { file, text: legacyHookDecode(readFileSync(file)) };
 }

@@ -9,6 +9,8 @@ export interface ServerOptions {
   readonly token?: string;
   /** The `file:` URLs of plugins' modules. */
   readonly pluginUrls?: readonly string[];
+  /** The scripts that come with SystemDS, by their paths. */
+  readonly library?: ReadonlyMap<string, string>;
   readonly workers?: number;
   /** How many requests may wait for a worker, or be on their way in. */
   readonly maxWaiting?: number;
@@ -21,7 +23,7 @@ export interface ServerOptions {
   readonly log?: { write(line: string): void };
 }
 
-export type Settings = Required<Omit<ServerOptions, "token">> & Pick<ServerOptions, "token">;
+export type Settings = Required<Omit<ServerOptions, "token" | "library">> & Pick<ServerOptions, "token" | "library">;
 
 export const BYTES_PER_MIB = 2 ** 20;
 const MOST_DEFAULT_WORKERS = 8;
@@ -31,6 +33,7 @@ export function withDefaults(options: ServerOptions): Settings {
     host: options.host ?? "127.0.0.1",
     port: options.port ?? 7526,
     token: options.token,
+    library: options.library,
     pluginUrls: options.pluginUrls ?? [],
     // With one, a slow request would hold up all others.
     workers: options.workers ?? Math.max(2, Math.min(MOST_DEFAULT_WORKERS, availableParallelism())),

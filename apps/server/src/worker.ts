@@ -4,7 +4,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { ask, checkPlugin, isInputError } from "@plancast/sdk";
 import { MEMORY_CHECK, type Message, type Outcome, type Task, type WorkerSettings } from "./pool/messages.js";
 
-const { pluginUrls, memoryLimitBytes }: WorkerSettings = workerData;
+const { pluginUrls, library, memoryLimitBytes }: WorkerSettings = workerData;
 const plugins = await Promise.all(pluginUrls.map(async (url) => checkPlugin(await import(url), url)));
 const send = (message: Message) => parentPort?.postMessage(message);
 
@@ -20,7 +20,7 @@ async function answer({ question, body }: Task): Promise<Outcome> {
   try {
     return {
       kind: "report",
-      json: new TextEncoder().encode(JSON.stringify(await ask(question, request, { plugins }))),
+      json: new TextEncoder().encode(JSON.stringify(await ask(question, request, { plugins, library }))),
     };
   } catch (error) {
     if (isInputError(error)) return { kind: "refusal", status: 422, diagnostics: error.diagnostics };

@@ -1,7 +1,7 @@
 import type { CostRule } from "@plancast/cost-model";
 import { asMatrix, defineInstruction, memoryBytes } from "@plancast/ir";
 import type { PlacementRule } from "@plancast/planner";
-import type { OpcodeDefinition } from "@plancast/systemds";
+import type { DmlFunction, OpcodeDefinition } from "@plancast/systemds";
 import * as z from "zod";
 
 const params = z.strictObject({ k: z.int().positive() });
@@ -44,6 +44,14 @@ const opcode: OpcodeDefinition = {
   read: ({ flags: [k] }) => ({ params: { k: Number(k) }, broadcast: [1] }),
 };
 
+/** For a script that calls `neighbours(queries, points, k=5)`. */
+const neighbours: DmlFunction = {
+  name: "neighbours",
+  parameters: ["queries", "points", "k"],
+  compile: (call) =>
+    call.emit(nearestNeighbours.name, [call.get("queries"), call.get("points")], { k: call.constant("k") ?? 1 }),
+};
+
 export default {
   name: "nearest-neighbours",
   apiVersion: 1,
@@ -51,4 +59,5 @@ export default {
   costRules: [cost],
   placementRules: [placement],
   opcodes: [opcode],
+  functions: [neighbours],
 } as const;

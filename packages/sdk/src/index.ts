@@ -1,7 +1,14 @@
-export { type Diagnostic, formatDiagnostic, InputError, isInputError, shellWord } from "@plancast/diagnostics";
+export {
+  type Diagnostic,
+  formatDiagnostic,
+  formatExcerpt,
+  InputError,
+  isInputError,
+  shellWord,
+} from "@plancast/diagnostics";
 export type { SpillFile } from "@plancast/reblock";
 export { type EventLog, EventLogReader, holdsEvents, isEventLog } from "@plancast/spark";
-export type { MatrixFile } from "@plancast/systemds";
+export { isDml, type MatrixFile, type ScriptLibrary, scriptsInJar } from "@plancast/systemds";
 export { CONFIGURATION_FILES } from "@plancast/yarn";
 export { calibrate, calibrationKit } from "./calibrate/calibrate.js";
 export { type CalibrateReport, calibrateReportSchema, type KitReport, kitReportSchema } from "./calibrate/report.js";
@@ -14,7 +21,7 @@ export {
 export { compare } from "./compare/compare.js";
 export { type CompareReport, compareReportSchema } from "./compare/report.js";
 export { type CompareRequest, compareRequestSchema } from "./compare/request.js";
-export { type EstimateOptions, estimate } from "./estimate/estimate.js";
+export { estimate } from "./estimate/estimate.js";
 export {
   type EstimateReport,
   estimateReportSchema,
@@ -33,6 +40,7 @@ export { checkPlugin, PLUGIN_API_VERSION, type Plugin } from "./plugin.js";
 export { queues } from "./queues/queues.js";
 export { type QueuesReport, queuesReportSchema } from "./queues/report.js";
 export { type QueuesRequest, queuesRequestSchema } from "./queues/request.js";
+export type { JobOptions } from "./read-script.js";
 export { reblock } from "./reblock/reblock.js";
 export { type ReblockReport, reblockReportSchema } from "./reblock/report.js";
 export { type ReblockOptions, type ReblockRequest, reblockRequestSchema } from "./reblock/request.js";

@@ -3,7 +3,7 @@ import { closestName, InputError, validate } from "@plancast/diagnostics";
 import { builtinInstructions, createRegistry, type InstructionRegistry, type InstructionType } from "@plancast/ir";
 import type { PlacementRule } from "@plancast/planner";
 import type { Extensions as SchedulerExtensions } from "@plancast/scheduler";
-import type { OpcodeDefinition } from "@plancast/systemds";
+import type { DmlFunction, OpcodeDefinition } from "@plancast/systemds";
 import * as z from "zod";
 
 export const PLUGIN_API_VERSION = 1;
@@ -17,6 +17,8 @@ export interface Plugin extends SchedulerExtensions {
   readonly costRules?: readonly CostRule[];
   readonly placementRules?: readonly PlacementRule[];
   readonly opcodes?: readonly OpcodeDefinition[];
+  /** What DML scripts may call. */
+  readonly functions?: readonly DmlFunction[];
 }
 
 const method = z.custom((value) => typeof value === "function", "give a function");
@@ -38,6 +40,7 @@ const pluginSchema = z.strictObject({
     lift: method.optional(),
   }),
   opcodes: listOf({ opcode: z.string(), op: z.string(), read: method.optional() }),
+  functions: listOf({ name: z.string().min(1), parameters: z.array(z.string()), compile: method }),
   applicationPolicies: listOf({ name: z.string().min(1), create: method }),
   queuePolicies: listOf({ name: z.string().min(1), create: method }),
   capacityCalculators: listOf({
@@ -56,12 +59,12 @@ export function checkPlugin(module: unknown, file?: string): Plugin {
   return plugin as Plugin;
 }
 
-export interface Extensions extends Required<Pick<Plugin, "costRules" | "placementRules" | "opcodes">> {
+export interface Extensions extends Required<Pick<Plugin, "costRules" | "placementRules" | "opcodes" | "functions">> {
   readonly registry: InstructionRegistry;
 }
 
 /** Joins plugins in order, so that a later one's rule wins. A rule for a misspelt type would do nothing in silence. */
-export function joinPlugins(plugins: readonly Plugin[]): Extensions {
+export function joinPlugins(plugins: readonly Plugin[] = []): Extensions {
   const registry = createRegistry([
     ...builtinInstructions,
     ...plugins.flatMap(({ instructions = [] }) => instructions),
@@ -80,6 +83,7 @@ export function joinPlugins(plugins: readonly Plugin[]): Extensions {
     registry,
     costRules: plugins.flatMap(({ costRules = [] }) => costRules),
     placementRules: plugins.flatMap(({ placementRules = [] }) => placementRules),
+    functions: plugins.flatMap(({ functions = [] }) => functions),
     opcodes: plugins.toReversed().flatMap(({ opcodes = [] }) => opcodes),
   };
 }

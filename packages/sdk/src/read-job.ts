@@ -1,9 +1,17 @@
-import { validate } from "@plancast/diagnostics";
-import { parsePlan } from "@plancast/ir";
+import { InputError, validate } from "@plancast/diagnostics";
+import { allInstructions, parsePlan } from "@plancast/ir";
 import { type EventLog, isEventLog, parseEventLog } from "@plancast/spark";
-import { type ExplainedPlan, type OpcodeDefinition, readExplain } from "@plancast/systemds";
+import { type ExplainedPlan, isDml, readExplain } from "@plancast/systemds";
 import type * as z from "zod";
+import type { Extensions } from "./plugin.js";
+import { checkSizes, type JobOptions, readScript, type ScriptRequest } from "./read-script.js";
 import type { Source } from "./source.js";
+
+export interface PlanJob extends ExplainedPlan {
+  readonly file?: string;
+  /** No compiler has rewritten or placed it. */
+  readonly isAsWritten?: boolean;
+}
 
 /** A request whose job may also be an event log that an `EventLogReader` has read, however large or packed. */
 export type WithJob<Request> = Omit<Request, "job"> & { job: Source | EventLog };
@@ -26,16 +34,35 @@ export function validateWithJob<Valid extends { job: Source }>(
   return { ...valid, job: isLog ? job : valid.job };
 }
 
-/** Plan JSON is an object with a key. Anything else is taken for a SystemDS console, whose log lines may be JSON too. */
+/** Plan JSON is an object with a key. What is no script either is taken for a console, whose log lines may be JSON too. */
 export function readJob(
   job: Source | EventLog,
-  opcodes: readonly OpcodeDefinition[],
-): (ExplainedPlan & { file?: string }) | EventLog {
+  request: ScriptRequest,
+  extensions: Extensions,
+  options: JobOptions,
+): PlanJob | EventLog {
+  if ("text" in job && isDml(job.text, job.file))
+    return { ...readScript(job, request, extensions, options), file: job.file, isAsWritten: true };
+  if (Object.keys({ ...request.nvargs, ...request.args }).length > 0) {
+    const message = "only a DML script takes arguments, and this job is none";
+    throw new InputError({
+      code: "conflicting-options",
+      message,
+      fix: "leave out -nvargs and -args, or give the script",
+    });
+  }
   if ("stages" in job) return job;
   const { text, file } = job;
   if (isEventLog(text)) return parseEventLog(text, file);
   const looksLikeJson = text.trimStart().startsWith("{") || text.includes('"plancast-plan"');
   const isJson = looksLikeJson && !/^\s*--MAIN PROGRAM/m.test(text);
-  if (!isJson) return { ...readExplain(text, { file, opcodes }), file };
-  return { plan: parsePlan(text.replace(/^\uFEFF/, ""), { file }), diagnostics: [], file };
+  if (!isJson) return { ...readExplain(text, { file, opcodes: extensions.opcodes }), file };
+  const plan = parsePlan(text.replace(/^\uFEFF/, ""), { file });
+  const isAsWritten = allInstructions(plan).every(({ placement }) => !placement);
+  return {
+    plan,
+    diagnostics: isAsWritten ? checkSizes(plan, file, request, extensions.registry) : [],
+    file,
+    isAsWritten,
+  };
 }

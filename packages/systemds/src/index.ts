@@ -1,3 +1,8 @@
+export type { DmlCall, DmlFunction, DmlInput, DmlValue } from "./dml/definition.js";
+export type { ReadScriptFile, ScriptLibrary } from "./dml/files.js";
+export { scriptsInJar } from "./dml/jar.js";
+export { checkDmlSyntax, type ReadDmlOptions, readDml, type ScriptPlan } from "./dml/read-dml.js";
+export { isDml } from "./dml/recognize.js";
 export { type ExplainedPlan, type ReadExplainOptions, readExplain } from "./explain/read-explain.js";
 export { readStatistics } from "./explain/statistics.js";
 export { calibrationKit, type KitTarget } from "./kit/kit.js";

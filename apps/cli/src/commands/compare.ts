@@ -2,6 +2,8 @@ import { type CompareRequest, compare } from "@plancast/sdk";
 import type { Command } from "commander";
 import { printAnswer } from "../print.js";
 import { readJob } from "../read-job.js";
+import { libraryAt } from "../read-library.js";
+import { readReference } from "../read-reference.js";
 import { readOptionalSource, readSource } from "../read-source.js";
 import { renderComparison } from "../render/compare.js";
 import {
@@ -11,10 +13,11 @@ import {
   readCommonOptions,
   type SparkOptions,
 } from "./common-options.js";
-import { addClusterOptions } from "./job-options.js";
+import { addClusterOptions, type SystemdsOption } from "./job-options.js";
 
 interface Options
-  extends CommonOptions,
+  extends SystemdsOption,
+    CommonOptions,
     SparkOptions,
     Omit<CompareRequest, "run" | "job" | "cluster" | "profile" | "sparkDefaults"> {
   readonly cluster: string;
@@ -36,13 +39,13 @@ export function addCommand(program: Command): void {
     .summary("a real run beside its estimate")
     .description("Show predicted against actual time for each opcode or stage of a real run, the largest miss first.")
     .argument("<run>", "the console of `systemds -explain runtime -stats`, or a Spark event log; - for standard input")
-    .option("--job <file>", "the plan or the earlier log to predict from (default: the run's own)");
+    .option("--job <file>", "the script, plan or earlier log to predict from (default: the run's own)");
   addCommonOptions(addSparkOptions(addClusterOptions(command)))
     .addHelpText("after", EXAMPLES)
     .action(run);
 }
 
-async function run(path: string, parsed: Options): Promise<void> {
+async function run(path: string, { systemds, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const files = {
     run: await readJob(path),
@@ -51,6 +54,6 @@ async function run(path: string, parsed: Options): Promise<void> {
     profile: await readOptionalSource(own.profile),
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };
-  const report = compare({ ...own, ...files }, { plugins });
+  const report = compare({ ...own, ...files }, { plugins, readReference, library: libraryAt(systemds) });
   printAnswer(report, json, () => renderComparison(report, verbose));
 }

@@ -1,9 +1,11 @@
-import { type EstimateRequest, estimate } from "@plancast/sdk";
+import { type EstimateRequest, estimate, isDml } from "@plancast/sdk";
 import type { Command } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
 import { count } from "../option-values.js";
 import { printAnswer } from "../print.js";
 import { readJob } from "../read-job.js";
+import { libraryAt } from "../read-library.js";
+import { readReference } from "../read-reference.js";
 import { readOptionalSource, readSource } from "../read-source.js";
 import { renderLogEstimate } from "../render/estimate-log.js";
 import { renderPlanEstimate } from "../render/estimate-plan.js";
@@ -15,10 +17,11 @@ import {
   type SparkOptions,
 } from "./common-options.js";
 import { addHtmlOption, type HtmlOption, htmlWriter } from "./html-option.js";
-import { addJobOptions } from "./job-options.js";
+import { addJobOptions, type SystemdsOption } from "./job-options.js";
 
 interface Options
-  extends HtmlOption,
+  extends SystemdsOption,
+    HtmlOption,
     CommonOptions,
     SparkOptions,
     Omit<EstimateRequest, "job" | "cluster" | "profile" | "sparkDefaults"> {
@@ -28,8 +31,7 @@ interface Options
 
 const EXAMPLES = `
 Examples:
-  systemds script.dml -explain runtime > plan.txt
-  plancast estimate plan.txt --cluster cluster.yaml
+  plancast estimate script.dml --cluster cluster.yaml -nvargs X=data/X.csv reg=0.01
   plancast estimate plan.txt --cluster cluster.yaml --profile profile.json --iterations 10=25 --max-seconds 600
   plancast estimate application_1700000000000_0042.zstd --cluster cluster.yaml --scale 3
 
@@ -49,7 +51,7 @@ export function addCommand(program: Command): void {
   addCommonOptions(addSparkOptions(command)).addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(path: string, { html, ...parsed }: Options): Promise<void> {
+async function run(path: string, { html, systemds, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const writeHtml = htmlWriter(html, [path, own.cluster, own.profile, own.sparkDefaults]);
   const job = await readJob(path);
@@ -59,8 +61,12 @@ async function run(path: string, { html, ...parsed }: Options): Promise<void> {
     profile: await readOptionalSource(own.profile),
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };
-  const report = estimate({ ...own, ...files }, { plugins });
-  await writeHtml({ view: "estimate", report });
+  const report = estimate({ ...own, ...files }, { plugins, readReference, library: libraryAt(systemds) });
+  await writeHtml({
+    view: "estimate",
+    report,
+    script: "text" in job && isDml(job.text, job.file) ? job.text : undefined,
+  });
   printAnswer(report, json, () =>
     report.kind === "event-log"
       ? renderLogEstimate(report, verbose)

@@ -4,8 +4,9 @@ import { EXIT_NO } from "../exit-codes.js";
 import { count, names } from "../option-values.js";
 import { printJson, printReport } from "../print.js";
 import { withProgress } from "../progress.js";
-import { readReference } from "../read-configuration.js";
 import { readJob } from "../read-job.js";
+import { libraryAt } from "../read-library.js";
+import { readReference } from "../read-reference.js";
 import { readOptionalSource, readSource } from "../read-source.js";
 import { renderForecast } from "../render/forecast.js";
 import {
@@ -16,10 +17,10 @@ import {
   type SparkOptions,
 } from "./common-options.js";
 import { addHtmlOption, type HtmlOption, htmlWriter, pathsOf } from "./html-option.js";
-import { addJobOptions } from "./job-options.js";
+import { addJobOptions, type SystemdsOption } from "./job-options.js";
 import { addSimulationOptions, readSimulationOptions, type SimulationOptions } from "./simulation-options.js";
 
-interface Options extends HtmlOption, CommonOptions, SimulationOptions, SparkOptions {
+interface Options extends SystemdsOption, HtmlOption, CommonOptions, SimulationOptions, SparkOptions {
   readonly cluster: string;
   readonly profile?: string;
   readonly background?: string;
@@ -27,7 +28,7 @@ interface Options extends HtmlOption, CommonOptions, SimulationOptions, SparkOpt
 
 const EXAMPLES = `
 Examples:
-  plancast forecast plan.txt --cluster cluster.yaml --queues /etc/hadoop/conf --queue root.etl
+  plancast forecast script.dml --cluster cluster.yaml --queues /etc/hadoop/conf --queue root.etl
   plancast forecast eventlog.zstd --cluster cluster.yaml --queues /etc/hadoop/conf --nodes nodes.json \\
     --background jobs.yaml --user ann --groups eng --at 2h --max-seconds 1800
 
@@ -49,7 +50,7 @@ export function addCommand(program: Command): void {
   addCommonOptions(addSparkOptions(command)).addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(path: string, { html, ...parsed }: Options): Promise<void> {
+async function run(path: string, { html, systemds, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const request: ForecastRequest = {
     ...(await readSimulationOptions(own)),
@@ -63,7 +64,12 @@ async function run(path: string, { html, ...parsed }: Options): Promise<void> {
   const { cluster, profile, background, sparkDefaults, nodes, queues } = request;
   const writeHtml = htmlWriter(html, [path, ...pathsOf(cluster, profile, background, sparkDefaults, nodes, ...queues)]);
   const { schedule, ...report } = await withProgress((show) =>
-    forecast(request, { plugins, readReference, onProgress: (share) => show("Forecasting", share) }),
+    forecast(request, {
+      plugins,
+      readReference,
+      library: libraryAt(systemds),
+      onProgress: (share) => show("Forecasting", share),
+    }),
   );
   await writeHtml({ view: "forecast", report: { ...report, schedule } });
   if (json) printJson(report);

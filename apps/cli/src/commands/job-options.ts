@@ -1,16 +1,34 @@
 import { type Command, Option } from "commander";
-import { amount, byTarget, count, factor, fraction, matrixSize } from "../option-values.js";
+import { amount, byTarget, count, factor, fraction, matrixSize, scriptArgument } from "../option-values.js";
 
 export function addJobArgument(command: Command): Command {
   return command.argument(
     "<job>",
-    "the console of `systemds -explain runtime`, plan JSON, or a Spark event log or its folder; - for standard input",
+    "a DML script, the console of `systemds -explain runtime`, plan JSON, or a Spark event log; - for standard input",
   );
+}
+
+export interface SystemdsOption {
+  readonly systemds?: string;
+}
+
+export function addSystemdsOption(command: Command): Command {
+  return command.option(
+    "--systemds <path>",
+    "SystemDS's folder or jar, for built-in scripts such as lm (default: $SYSTEMDS_ROOT)",
+  );
+}
+
+function addScriptOptions(command: Command): Command {
+  command
+    .option("--nvargs <name=value...>", "the values of a script's $name arguments; -nvargs works too", scriptArgument)
+    .option("--args <value...>", "the values of its $1, $2 and so on; -args works too");
+  return addSystemdsOption(command);
 }
 
 /** The options that state what would otherwise be guessed about a job. */
 export function addAssumptionOptions(command: Command): Command {
-  return command
+  return addScriptOptions(command)
     .option("--profile <file>", "the machines' measured rates, from `plancast calibrate`")
     .option("--scale <factor>", "take this many times the job's data", factor)
     .option("--iterations <line=count>", "how often the loop at a script line runs", byTarget(count))

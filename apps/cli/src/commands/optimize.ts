@@ -4,27 +4,29 @@ import { EXIT_NO } from "../exit-codes.js";
 import { amount, count, fraction, names, positive } from "../option-values.js";
 import { printAnswer } from "../print.js";
 import { withProgress } from "../progress.js";
-import { readReference } from "../read-configuration.js";
 import { readJob } from "../read-job.js";
+import { libraryAt } from "../read-library.js";
+import { readReference } from "../read-reference.js";
 import { readOptionalSource } from "../read-source.js";
 import { renderOptimize } from "../render/optimize.js";
 import { writeIntoFolder } from "../write-file.js";
 import { addCommonOptions, addSparkOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
 import { addHtmlOption, type HtmlOption, htmlWriter } from "./html-option.js";
-import { addAssumptionOptions, addJobArgument } from "./job-options.js";
+import { addAssumptionOptions, addJobArgument, type SystemdsOption } from "./job-options.js";
 
 const FILE_OPTIONS = ["cluster", "profile", "catalog", "regionalPrices", "options", "sparkDefaults"] as const;
 type FileOption = (typeof FILE_OPTIONS)[number];
 
 interface Options
-  extends HtmlOption,
+  extends SystemdsOption,
+    HtmlOption,
     CommonOptions,
     Partial<Record<FileOption | "out", string>>,
     Omit<OptimizeRequest, "job" | FileOption> {}
 
 const EXAMPLES = `
 Examples:
-  plancast optimize plan.txt --max-seconds 1800 --max-cores 256 --out launch
+  plancast optimize script.dml --max-seconds 1800 --max-cores 256 --out launch
   plancast optimize plan.txt --catalog machines.csv --spot --max-dollars 5
   plancast optimize application_1700000000000_0042.zstd --cluster cluster.yaml --max-seconds 600
 
@@ -68,7 +70,7 @@ export function addCommand(program: Command): void {
   addCommonOptions(command).addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(path: string, { html, ...parsed }: Options): Promise<void> {
+async function run(path: string, { html, systemds, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const { out, ...flags } = own;
   const inputs = [path, ...FILE_OPTIONS.map((key) => own[key])];
@@ -83,7 +85,10 @@ async function run(path: string, { html, ...parsed }: Options): Promise<void> {
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };
   const report = await withProgress((show) =>
-    optimize({ ...flags, ...files, job }, { plugins, readReference, onProgress: (share) => show("searching", share) }),
+    optimize(
+      { ...flags, ...files, job },
+      { plugins, readReference, library: libraryAt(systemds), onProgress: (share) => show("searching", share) },
+    ),
   );
   const folder = out ?? report.launch?.folder;
   if (report.launch && folder !== undefined) await writeIntoFolder(folder, report.launch.files, inputs);

@@ -3,7 +3,8 @@ import type { Command } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
 import { names, repeated } from "../option-values.js";
 import { printJson, printReport } from "../print.js";
-import { readConfigurationFiles, readReference } from "../read-configuration.js";
+import { readConfigurationFiles } from "../read-configuration.js";
+import { readReference } from "../read-reference.js";
 import { readOptionalSource } from "../read-source.js";
 import { renderQueues } from "../render/queues.js";
 import {

@@ -3,10 +3,15 @@ import type { Command } from "commander";
 import { loadPlugin } from "../load-plugin.js";
 import { count, numberIn } from "../option-values.js";
 import { printJson, printReport } from "../print.js";
+import { libraryAt } from "../read-library.js";
 import { readOptionalSource } from "../read-source.js";
 import { addPluginOption, type CommonOptions } from "./common-options.js";
+import { addSystemdsOption, type SystemdsOption } from "./job-options.js";
 
-interface Options extends CommonOptions, Pick<ServerOptions, "host" | "port" | "workers" | "maxWaiting"> {
+interface Options
+  extends CommonOptions,
+    SystemdsOption,
+    Pick<ServerOptions, "host" | "port" | "workers" | "maxWaiting"> {
   readonly tokenFile?: string;
   readonly timeLimit?: number;
   readonly memoryLimit?: number;
@@ -41,13 +46,17 @@ export function addCommand(program: Command): void {
     )
     .option("--memory-limit <MiB>", "for the work of a request (default: 512)", within(64, 65_536))
     .option("--body-limit <MiB>", "for the size of a request (default: 32)", within(1, 256));
-  addPluginOption(command).option("--json", "print the URL as JSON").addHelpText("after", EXAMPLES).action(run);
+  addPluginOption(addSystemdsOption(command))
+    .option("--json", "print the URL as JSON")
+    .addHelpText("after", EXAMPLES)
+    .action(run);
 }
 
 async function run({
   plugin = [],
   json,
   tokenFile,
+  systemds,
   timeLimit,
   memoryLimit,
   bodyLimit,
@@ -55,11 +64,13 @@ async function run({
 }: Options): Promise<void> {
   const token = (await readOptionalSource(tokenFile))?.text ?? (process.env.PLANCAST_TOKEN || undefined);
   const plugins = await Promise.all(plugin.map(loadPlugin));
+  const library = libraryAt(systemds);
   const server = (await importModule("../dist/server.js")) as { startServer: typeof startServer };
   const { url, close } = await server.startServer({
     ...own,
     token: token?.trim(),
     pluginUrls: plugins.map((each) => each.url),
+    library: library && new Map(Array.from(library.keys(), (path) => [path, library.get(path) ?? ""])),
     timeLimitSeconds: timeLimit,
     memoryLimitMiB: memoryLimit,
     bodyLimitMiB: bodyLimit,

@@ -49,5 +49,6 @@ function split({ split, seconds }: PlanEstimateReport): string[] {
 
 function place(located: Located, file: string | undefined): string {
   const script = scriptLinesText(located);
+  if (located.planLine === undefined) return [file, script].filter(Boolean).join(", ");
   return [file, located.planLine].filter((part) => part !== undefined).join(":") + (script && ` (script ${script})`);
 }

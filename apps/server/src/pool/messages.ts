@@ -2,6 +2,7 @@ import type { Diagnostic, QuestionName } from "@plancast/sdk";
 
 export interface WorkerSettings {
   readonly pluginUrls: readonly string[];
+  readonly library?: ReadonlyMap<string, string>;
   readonly memoryLimitBytes: number;
 }
 

@@ -26,8 +26,8 @@ export class Thread extends EventEmitter<{ failed: [problem: Problem] }> {
 
   constructor(entry: URL, settings: Settings, watch: MemoryWatch) {
     super();
-    const { pluginUrls, memoryLimitMiB, bodyLimitMiB } = settings;
-    const workerData: WorkerSettings = { pluginUrls, memoryLimitBytes: memoryLimitMiB * BYTES_PER_MIB };
+    const { pluginUrls, library, memoryLimitMiB, bodyLimitMiB } = settings;
+    const workerData: WorkerSettings = { pluginUrls, library, memoryLimitBytes: memoryLimitMiB * BYTES_PER_MIB };
     // Far above the limit that is watched, since reaching this one can abort the process.
     const maxOldGenerationSizeMb = 2048 + 4 * memoryLimitMiB + PARSED_BYTES_PER_BYTE * bodyLimitMiB;
     this.#worker = new Worker(entry, { workerData, env: {}, execArgv: [], resourceLimits: { maxOldGenerationSizeMb } });

@@ -20,7 +20,7 @@ export interface FileField extends Field {
 }
 
 export interface ValueField extends Field {
-  readonly kind: "text" | "number" | "size" | "check" | "lines" | "names" | "numbers";
+  readonly kind: "text" | "number" | "size" | "check" | "lines" | "pairs" | "names" | "numbers";
   readonly choices?: readonly string[];
 }
 
@@ -45,7 +45,12 @@ const choice = (key: string, label: string, ...choices: string[]): ValueField =>
   choices,
 });
 
-const job = { key: "job", label: "Job", hint: "A SystemDS plan, plan JSON or a Spark event log", neededUnless: [] };
+const job = {
+  key: "job",
+  label: "Job",
+  hint: "A DML script, a SystemDS plan, plan JSON or a Spark event log",
+  neededUnless: [],
+};
 const cluster = {
   key: "cluster",
   label: "Cluster",
@@ -55,6 +60,7 @@ const profile = { key: "profile", label: "Profile", hint: "From plancast calibra
 const sparkDefaults = { key: "sparkDefaults", label: "Spark defaults", hint: "spark-defaults.conf" };
 const nodes = { key: "nodes", label: "Nodes", hint: "An SLS topology, a /nodes reply or a cluster file" };
 const referenced = { key: "files", label: "Included files", hint: "Those that the others refer to", isMany: true };
+const scriptFiles = { ...referenced, label: "Its files", hint: "A script's .mtd files, and what it sources" };
 const workload = "An SLS trace, an /apps reply, or recurring jobs in YAML";
 const configuration = (key: string): FileField => ({
   key,
@@ -86,6 +92,7 @@ const [queue, user, groups] = [
   value("text", "user", "User"),
   value("names", "groups", "Groups"),
 ];
+const nvargs = value("pairs", "nvargs", "A script's arguments", "X=data/X.csv");
 const seed = value("number", "seed", "Seed");
 
 export const FORMS: Readonly<Record<ViewName, Form>> = {
@@ -93,16 +100,21 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
     question: "How long will a job take, and what will it cost?",
     files: [
       job,
+      scriptFiles,
       { ...cluster, neededUnless: [] },
-      { key: "script", label: "Script", hint: "The plan's DML, to see the time beside its lines", isShownOnly: true },
-      ...rare(profile, sparkDefaults),
+      ...rare<FileField>(
+        { key: "script", label: "Script", hint: "A plan's DML, to see the time beside its lines", isShownOnly: true },
+        profile,
+        sparkDefaults,
+      ),
     ],
-    values: [scale, mode, replan, ...rare(deadline, budget, conf)],
+    values: [nvargs, scale, mode, replan, ...rare(deadline, budget, conf)],
   },
   optimize: {
     question: "Which cluster suits a job?",
     files: [
       job,
+      scriptFiles,
       { key: "catalog", label: "Catalog", hint: "Your machines in CSV or YAML, in place of the built-in EC2 types" },
       ...rare(
         { ...cluster, hint: "To search only its number of workers, as an event log needs" },
@@ -111,6 +123,7 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
       ),
     ],
     values: [
+      nvargs,
       deadline,
       budget,
       value("number", "maxWorkers", "Most workers", "200"),
@@ -154,12 +167,24 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
       configuration("queues"),
       nodes,
       { key: "background", label: "What else runs", hint: workload },
-      ...rare(profile, sparkDefaults, referenced),
+      { ...referenced, hint: "A script's .mtd files, and whatever else the others refer to" },
+      ...rare(profile, sparkDefaults),
     ],
     values: [
       { ...queue, hint: "the best" },
       value("text", "at", "Submitted at", "90m, or any"),
-      ...rare(user, groups, deadline, value("number", "seeds", "Runs", "20"), scale, mode, replan, nodeGroups, conf),
+      ...rare(
+        nvargs,
+        user,
+        groups,
+        deadline,
+        value("number", "seeds", "Runs", "20"),
+        scale,
+        mode,
+        replan,
+        nodeGroups,
+        conf,
+      ),
     ],
     fixed: { schedule: true },
   },

@@ -50,6 +50,12 @@ const READERS: Readonly<Record<ValueField["kind"], (text: string) => unknown>> =
   size: sizeOf,
   check: () => true,
   lines: (text) => partsOf(text, /\n/),
+  // A line without a name is the next of $1, $2 and so on.
+  pairs(text) {
+    let position = 0;
+    const pairOf = (line: string) => /^\$?(\w+)\s*=\s*(.*)$/.exec(line)?.slice(1) ?? [++position, line];
+    return Object.fromEntries(partsOf(text, /\n|\s(?=\w+=)/).map(pairOf));
+  },
   names: (text) => partsOf(text, /[,\s]/),
   numbers: (text) => partsOf(text, /[,\s]/).map(numberOf),
 };

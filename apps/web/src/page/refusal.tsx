@@ -2,8 +2,6 @@ import { FindingList } from "../parts/findings.js";
 import type { Inputs } from "./inputs.js";
 import type { Refusal } from "./use-answer.js";
 
-const MAX_EXCERPT_LENGTH = 240;
-
 interface Props {
   readonly refusal: Refusal;
   readonly inputs: Inputs;
@@ -35,7 +33,7 @@ export function RefusalCard({ refusal: { status, diagnostics }, inputs, isStale,
     const { file, line = 0 } = diagnostic;
     const [only, other] = given.filter((each) => each.file === file);
     const text = other ? undefined : only?.text?.split(/\r\n?|\n/)[line - 1];
-    return { ...diagnostic, excerpt: text?.trim().slice(0, MAX_EXCERPT_LENGTH) };
+    return { sourceLine: text, ...diagnostic };
   });
   return (
     <div class="card refusal" role="alert">

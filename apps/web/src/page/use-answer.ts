@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@plancast/sdk";
+import { type Diagnostic, isDml } from "@plancast/sdk";
 import { useEffect, useState } from "preact/hooks";
 import type { Answer, ViewName } from "../answer.js";
 import { type Inputs, missingFrom, requestOf } from "./inputs.js";
@@ -41,6 +41,10 @@ export function useAnswer(view: ViewName, inputs: Inputs, token: string, attempt
 
 const isOfSameFiles = (reply: Reply, { generation }: Inputs) => reply.inputs?.generation === generation;
 
+function scriptOf({ files: { job: [job] = [], script: [script] = [] } }: Inputs): string | undefined {
+  return job?.text !== undefined && isDml(job.text, job.file) ? job.text : script?.text;
+}
+
 async function ask(view: ViewName, inputs: Inputs, token: string, signal: AbortSignal): Promise<Reply> {
   const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${encodeURI(token)}` }) };
   try {
@@ -51,7 +55,7 @@ async function ask(view: ViewName, inputs: Inputs, token: string, signal: AbortS
       signal,
     });
     const body = await response.json();
-    if (response.ok) return { answer: { view, report: body, script: inputs.files.script?.[0]?.text } };
+    if (response.ok) return { answer: { view, report: body, script: scriptOf(inputs) } };
     if (body.diagnostics) return { refusal: { status: response.status, diagnostics: body.diagnostics } };
   } catch {
     // The network failed, or a proxy answered in the server's place.

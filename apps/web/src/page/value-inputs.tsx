@@ -23,9 +23,10 @@ function Input({ field: { key, label, hint, kind, choices } }: { field: ValueFie
         {label}
       </label>
     );
+  const isMultiline = kind === "lines" || kind === "pairs";
   const id = `value-${key}`;
   return (
-    <div class={kind === "lines" ? "field wide" : "field"}>
+    <div class={isMultiline ? "field wide" : "field"}>
       <label for={id}>{label}</label>
       {choices ? (
         <select {...{ id, value, onInput }}>
@@ -34,7 +35,7 @@ function Input({ field: { key, label, hint, kind, choices } }: { field: ValueFie
             <option key={choice}>{choice}</option>
           ))}
         </select>
-      ) : kind === "lines" ? (
+      ) : isMultiline ? (
         <textarea {...{ id, value, onInput }} rows={2} placeholder={hint} spellcheck={false} />
       ) : (
         <input {...{ id, value, onInput }} placeholder={hint} spellcheck={false} autocomplete="off" />

@@ -1,17 +1,14 @@
-import type { Diagnostic } from "@plancast/sdk";
+import { type Diagnostic, formatExcerpt } from "@plancast/sdk";
 import { Section, useFirstOf } from "./blocks.js";
 
-export interface Finding extends Pick<Diagnostic, "severity" | "message" | "fix" | "file" | "line" | "column"> {
-  /** The line of the file that it is about. */
-  readonly excerpt?: string;
-}
+export type Finding = Omit<Diagnostic, "code">;
 
 export function FindingList({ findings }: { findings: readonly Finding[] }) {
   const [shown, toggle] = useFirstOf(findings, 6);
   return (
     <>
       <ul class="findings">
-        {shown.map(({ severity, message, fix, file, line, column, excerpt }, position) => {
+        {shown.map(({ severity, message, fix, file, line, column, sourceLine }, position) => {
           const place = [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
           return (
             <li key={position}>
@@ -19,7 +16,7 @@ export function FindingList({ findings }: { findings: readonly Finding[] }) {
               <div>
                 {place && <p class="note">{place}</p>}
                 <p>{message}</p>
-                {excerpt && <pre>{excerpt}</pre>}
+                {sourceLine && <pre>{formatExcerpt({ sourceLine, column }).join("\n")}</pre>}
                 {fix && <p class="note">Fix: {fix}</p>}
               </div>
             </li>

@@ -17,7 +17,7 @@ export function ScriptListing({ script, report }: { script: string; report: Plan
   }
   const [shown, toggle] = useFirstOf(lines, 200);
   return (
-    <Section title="The script" note="SystemDS compiles a block of lines as one, so its time stands at its first line.">
+    <Section title="The script" note="Where lines are compiled as one, their time stands at one of them.">
       <Scroller label="The script">
         <table class="listing">
           <tbody>

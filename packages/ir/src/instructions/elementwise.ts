@@ -50,7 +50,15 @@ function binaryDensity(fn: BinaryFunction, left: Value | undefined, right: Value
     (leftShare - both) * yields(x, 0) +
     (rightShare - both) * yields(0, y) +
     (1 - leftShare - (rightShare - both)) * yields(0, 0);
-  return Math.max(givenOverlap(leftShare * rightShare), givenOverlap(Math.min(leftShare, rightShare)));
+  const nested = givenOverlap(Math.min(leftShare, rightShare));
+  return left === right ? nested : Math.max(givenOverlap(leftShare * rightShare), nested);
+}
+
+/** A column against a row, one of which counts 1, 2, 3 …, matches once for each cell of the other. */
+function oneHotDensity(left: Value | undefined, right: Value | undefined): number | undefined {
+  if (!isMatrix(left) || !isMatrix(right) || left.cols !== 1 || right.rows !== 1) return undefined;
+  const length = right.largest === right.cols ? right.cols : left.largest === left.rows ? left.rows : 0;
+  return length > 1 ? 1 / length : undefined;
 }
 
 function binaryLargest(fn: BinaryFunction, left: Value | undefined, right: Value | undefined): number | undefined {
@@ -95,7 +103,8 @@ const binary = defineInstruction({
     const [x, y] = inputs;
     if (x?.kind === "scalar" && y?.kind === "scalar") return [foldBinary(fn, x, y)];
     if (!inputs.some(isMatrix)) return [{ kind: "scalar" }];
-    return [{ ...broadcastShape(inputs), density: binaryDensity(fn, x, y), largest: binaryLargest(fn, x, y) }];
+    const share = (fn === "==" ? oneHotDensity(x, y) : undefined) ?? binaryDensity(fn, x, y);
+    return [{ ...broadcastShape(inputs), density: share, largest: binaryLargest(fn, x, y) }];
   },
 });
 

@@ -9,6 +9,22 @@ export interface Emitted {
   readonly assigns: readonly Assignment[];
 }
 
+/**
+ * SystemDS writes and prints only once it has computed a whole block, which a call ends. Until then it holds what is
+ * to be written, and that can fill the driver.
+ */
+function inRunningOrder(graph: Graph): Node[] {
+  const [order, held]: [Node[], Node[]] = [[], []];
+  for (const node of graph.ordered()) {
+    if (node.origin?.callee || (node.origin?.outputs.length ?? 0) > 1)
+      for (const output of held.splice(0)) order.push(output);
+    const isOutput =
+      node.op === "write" || (node.op === "print" && node.params.fn !== "toString" && node.readers === 1);
+    (isOutput ? held : order).push(node);
+  }
+  return [...order, ...held];
+}
+
 /** No result is given a name that is in `used`, and each is added to it. */
 export function emitGraph(graph: Graph, used: Set<string>): Emitted {
   const names = new Map<Node, string[]>();
@@ -23,7 +39,7 @@ export function emitGraph(graph: Graph, used: Set<string>): Emitted {
     return name;
   };
 
-  const instructions = graph.ordered().flatMap((node): SizedInstruction[] => {
+  const instructions = inRunningOrder(graph).flatMap((node): SizedInstruction[] => {
     const { origin, isDerived, isHeir } = node;
     if (!origin) return [];
     const [first] = origin.instruction.outputs;

@@ -13,9 +13,9 @@ import { assumptionsOf } from "@plancast/ir";
 import { percentile } from "@plancast/simulator";
 import { type EventLog, latenciesOf } from "@plancast/spark";
 import { calibrationKit as kitFiles } from "@plancast/systemds";
-import type { EstimateOptions } from "../estimate/estimate.js";
 import { type Extensions, joinPlugins } from "../plugin.js";
 import { isReadLog, STAND_IN } from "../read-job.js";
+import type { JobOptions } from "../read-script.js";
 import { sparkSettingsOf } from "../spark-settings.js";
 import { type ConsoleRun, findOtherMachine, opcodeNames, placeAsRun, readRun } from "./real-run.js";
 import type { CalibrateReport, KitReport } from "./report.js";
@@ -34,7 +34,7 @@ interface Contribution {
 const qErrorOf = (a: number, b: number) => Math.max(a / b, b / a);
 
 /** Fits a profile of a cluster's machines to real runs on it. Bad input throws an `InputError`. */
-export function calibrate(input: CalibrateRequest, { plugins = [] }: EstimateOptions = {}): CalibrateReport {
+export function calibrate(input: CalibrateRequest, { plugins = [] }: JobOptions = {}): CalibrateReport {
   const given: unknown = Object(input).runs;
   const sources = Array.isArray(given) ? given.map((run) => (isReadLog(run) ? STAND_IN : run)) : given;
   const cluster = clusterOf(validate(calibrateRequestSchema, { ...input, runs: sources }));

@@ -3,29 +3,30 @@ import { estimatePlan, predictedOpcodes, ratesOf } from "@plancast/cost-model";
 import { type Diagnostic, InputError, shellWord, validate } from "@plancast/diagnostics";
 import { assumptionsOf } from "@plancast/ir";
 import { type EventLog, peakSlots, profileOf, summarizeStages } from "@plancast/spark";
-import { type ExplainedPlan, OpcodeTable } from "@plancast/systemds";
+import { OpcodeTable } from "@plancast/systemds";
 import { type ConsoleRun, findOtherMachine, opcodeNames, placeAsRun, readRun } from "../calibrate/real-run.js";
-import { clusterFor, type EstimateOptions, pricedRange } from "../estimate/estimate.js";
+import { clusterFor, pricedRange } from "../estimate/estimate.js";
 import type { TimingRequest } from "../estimate/request.js";
 import { stagesOn, timeLog } from "../estimate/time-log.js";
 import { placeJob, timePlan } from "../estimate/time-plan.js";
 import { type Extensions, joinPlugins } from "../plugin.js";
 import { readProfile } from "../profile.js";
-import { isReadLog, readJob, STAND_IN } from "../read-job.js";
+import { isReadLog, type PlanJob, readJob, STAND_IN } from "../read-job.js";
+import type { JobOptions } from "../read-script.js";
 import { opcodeParts, stageParts } from "./parts.js";
 import type { CompareReport } from "./report.js";
 import { type CompareRequest, compareRequestSchema } from "./request.js";
 
 /** What was predicted for a job beside what a real run of it took. Bad input throws an `InputError`. */
-export function compare(input: CompareRequest, { plugins = [] }: EstimateOptions = {}): CompareReport {
+export function compare(input: CompareRequest, options: JobOptions = {}): CompareReport {
   const logs = Object.entries(Object(input)).filter(([key, value]) => ["run", "job"].includes(key) && isReadLog(value));
   const request = validate(compareRequestSchema, {
     ...input,
     ...Object.fromEntries(logs.map(([key]) => [key, STAND_IN])),
   });
-  const extensions = joinPlugins(plugins);
+  const extensions = joinPlugins(options.plugins);
   const run = readRun(input.run, extensions);
-  const job = input.job ? readJob(input.job, extensions.opcodes) : run;
+  const job = input.job ? readJob(input.job, request, extensions, options) : run;
   const cluster = clusterFor(job, request);
   const { timed, parts, diagnostics, ...rest } = sideBySide(
     job,
@@ -49,8 +50,6 @@ export function compare(input: CompareRequest, { plugins = [] }: EstimateOptions
     diagnostics: [...cluster.diagnostics, ...timed.findings.diagnostics, ...diagnostics],
   };
 }
-
-type PlanJob = ExplainedPlan & { file?: string };
 
 function sideBySide(
   job: PlanJob | EventLog,

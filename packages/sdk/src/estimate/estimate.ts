@@ -2,9 +2,10 @@ import { bill, type Cluster, heldResourceSeconds, parseCluster, type SparkSettin
 import type { Span } from "@plancast/cost-model";
 import type { EventLog } from "@plancast/spark";
 import type { ExplainedPlan } from "@plancast/systemds";
-import { joinPlugins, type Plugin } from "../plugin.js";
+import { joinPlugins } from "../plugin.js";
 import { readProfile } from "../profile.js";
 import { readJob, validateWithJob } from "../read-job.js";
+import type { JobOptions } from "../read-script.js";
 import { sparkSettingsOf } from "../spark-settings.js";
 import { judgeGates } from "./gates.js";
 import type { EstimateReport } from "./report.js";
@@ -14,12 +15,8 @@ import { timePlan } from "./time-plan.js";
 
 const TASK_CPUS = "spark.task.cpus";
 
-export interface EstimateOptions {
-  readonly plugins?: readonly Plugin[];
-}
-
 /** How long a job takes on a cluster, what it costs, and where the time goes. Bad input throws an `InputError`. */
-export function estimate(input: EstimateRequest, options: EstimateOptions = {}): EstimateReport {
+export function estimate(input: EstimateRequest, options: JobOptions = {}): EstimateReport {
   const request = validateWithJob(estimateRequestSchema, input);
   const { cluster, findings, span, doubt, omission } = timeJob(request, options);
   const { seconds, fits } = findings;
@@ -46,9 +43,9 @@ export function estimate(input: EstimateRequest, options: EstimateOptions = {}):
 }
 
 /** Reads the job and the cluster, and times the one on the other. With `isSubmitted`, it goes on to a queue. */
-export function timeJob(request: ValidEstimateRequest, { plugins = [] }: EstimateOptions, isSubmitted = false) {
-  const extensions = joinPlugins(plugins);
-  const job = readJob(request.job, extensions.opcodes);
+export function timeJob(request: ValidEstimateRequest, options: JobOptions, isSubmitted = false) {
+  const extensions = joinPlugins(options.plugins);
+  const job = readJob(request.job, request, extensions, options);
   const cluster = clusterFor(job, request, isSubmitted);
   const timing = readProfile(request);
   return { cluster, ...("plan" in job ? timePlan(job, cluster, timing, extensions) : timeLog(job, cluster, timing)) };

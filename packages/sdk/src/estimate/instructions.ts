@@ -51,19 +51,19 @@ export function countPrintedOpcodes(plan: Plan, table: OpcodeTable): Record<stri
 
 /**
  * With `asPrinted`, what an instruction states counts before what becomes of it at run time: a reblock stands in the
- * plan as Spark's, even where the driver does it. Instructions that never run count as they are.
+ * plan as Spark's, even where the driver does it. Instructions of `sized` that never run count as they are.
  */
 export function countPlacedOpcodes(
-  sized: SizedPlan,
+  sized: SizedPlan | undefined,
   placed: SizedPlan,
   asPrinted: boolean,
   table: OpcodeTable,
 ): Record<string, number> {
   const reached = ({ body }: SizedPlan) => [...allSizedBlocks(body)].flatMap(sizedInstructionsOf);
   const placements = new Map<Instruction, Placement | undefined>(
-    allInstructions(sized.plan).map((instruction) => [instruction, instruction.placement]),
+    (sized ? allInstructions(sized.plan) : []).map((instruction) => [instruction, instruction.placement]),
   );
-  for (const { instruction } of reached(sized)) placements.delete(instruction);
+  for (const { instruction } of sized ? reached(sized) : []) placements.delete(instruction);
   for (const { instruction, placement } of reached(placed)) {
     placements.set(instruction, (asPrinted ? instruction.placement : undefined) ?? placement);
   }

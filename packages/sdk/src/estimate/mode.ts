@@ -22,3 +22,10 @@ export function replannedMode(workers: number, requested: ExecutionMode | undefi
   const reason = `it was planned again for a cluster with${workers > 0 ? "" : " no"} workers`;
   return { mode: modeFor(workers), reason, afresh: true };
 }
+
+/** For a script, or a plan that nothing has placed. */
+export function firstMode(workers: number, requested: ExecutionMode | undefined, stated?: ExecutionMode): ChosenMode {
+  if (requested) return replannedMode(workers, requested);
+  const reason = stated ? "the plan says so" : `the cluster has${workers > 0 ? "" : " no"} workers`;
+  return { mode: stated ?? modeFor(workers), reason, afresh: true };
+}

@@ -2,12 +2,16 @@ import { EXECUTION_MODES, overridesSchema } from "@plancast/ir";
 import * as z from "zod";
 import type { WithProfile } from "../profile.js";
 import type { WithJob } from "../read-job.js";
+import { scriptShape } from "../read-script.js";
 import { sourceSchema } from "../source.js";
 import { sparkSettingsShape } from "../spark-settings.js";
 
 /** The fields of a request that describe a job on a cluster, and its limits. */
 export const jobShape = {
-  job: sourceSchema.describe("The console of `systemds -explain runtime`, plan JSON, or a plain Spark event log"),
+  job: sourceSchema.describe(
+    "A DML script, the console of `systemds -explain runtime`, plan JSON, or a plain Spark event log",
+  ),
+  ...scriptShape,
   cluster: sourceSchema.describe("A cluster file"),
   profile: sourceSchema.optional().describe("What `calibrate` measured of the cluster's machines"),
   ...sparkSettingsShape,

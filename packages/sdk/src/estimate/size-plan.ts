@@ -1,6 +1,14 @@
-import { type ExecutionMode, inferPlan, type Plan, type ScaledInput, type SizedPlan, sizesAtScale } from "@plancast/ir";
+import {
+  type ExecutionMode,
+  inferPlan,
+  rewritePlan,
+  type ScaledInput,
+  type SizedPlan,
+  sizesAtScale,
+} from "@plancast/ir";
 import { liftPlan, liftUnsizedBlocks } from "@plancast/planner";
 import type { Extensions } from "../plugin.js";
+import type { PlanJob } from "../read-job.js";
 import { type ChosenMode, chooseMode } from "./mode.js";
 import type { ValidEstimateRequest } from "./request.js";
 
@@ -11,10 +19,7 @@ export interface SizedJob {
   readonly scaled: readonly ScaledInput[];
 }
 
-interface Job {
-  readonly plan: Plan;
-  readonly file?: string;
-}
+type Job = Omit<PlanJob, "diagnostics">;
 
 function sizeJob({ plan, file }: Job, request: SizeRequest, { registry }: Extensions): SizedJob {
   const { scale = 1, iterations, odds, sparsity } = request;
@@ -26,8 +31,11 @@ function sizeJob({ plan, file }: Job, request: SizeRequest, { registry }: Extens
 }
 
 /** The job without its placements, ready to be placed on any cluster. */
-export function sizeUnplaced({ plan, file }: Job, request: SizeRequest, extensions: Extensions): SizedJob {
-  return sizeJob({ plan: liftPlan(plan, { rules: extensions.placementRules }), file }, request, extensions);
+export function sizeUnplaced(job: Job, request: SizeRequest, extensions: Extensions): SizedJob {
+  const { registry, placementRules: rules } = extensions;
+  if (!job.isAsWritten) return sizeJob({ ...job, plan: liftPlan(job.plan, { rules }) }, request, extensions);
+  const { sized, scaled } = sizeJob(job, request, extensions);
+  return { sized: rewritePlan(sized, { registry }), scaled };
 }
 
 /** The job with the placements that still hold in the mode that it runs in. */

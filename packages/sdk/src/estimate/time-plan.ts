@@ -2,9 +2,10 @@ import type { Cluster } from "@plancast/cluster";
 import { COMPONENTS, estimatePlan, rangeOf, ratesOf } from "@plancast/cost-model";
 import { allInstructions, assumptionsOf } from "@plancast/ir";
 import { placePlan } from "@plancast/planner";
-import { type ExplainedPlan, OpcodeTable } from "@plancast/systemds";
+import { OpcodeTable } from "@plancast/systemds";
 import type { Extensions } from "../plugin.js";
 import { rateAssumptions } from "../profile.js";
+import type { PlanJob } from "../read-job.js";
 import { listAssumptions } from "./assumptions.js";
 import {
   countExecutedOpcodes,
@@ -14,7 +15,7 @@ import {
   identify,
 } from "./instructions.js";
 import { findMismatches } from "./mismatches.js";
-import { replannedMode } from "./mode.js";
+import { firstMode, replannedMode } from "./mode.js";
 import type { PlanEstimateReport } from "./report.js";
 import type { TimingRequest } from "./request.js";
 import { byScriptLines } from "./script-lines.js";
@@ -24,14 +25,15 @@ import type { TimedJob } from "./timed-job.js";
 
 /** The plan as it would run on the cluster. */
 export function placeJob(
-  job: ExplainedPlan & { file?: string },
+  job: PlanJob,
   { workers, budgets, driver }: Cluster,
   request: SizeRequest & Pick<TimingRequest, "exec" | "replan">,
   extensions: Extensions,
 ) {
   const { exec, replan, scale = 1 } = request;
-  const { sized, scaled, chosen } = replan
-    ? { ...sizeUnplaced(job, request, extensions), chosen: replannedMode(workers, exec) }
+  const anew = replan ? replannedMode(workers, exec) : job.isAsWritten && firstMode(workers, exec, job.plan.mode);
+  const { sized, scaled, chosen } = anew
+    ? { ...sizeUnplaced(job, request, extensions), chosen: anew }
     : sizeAsCompiled(job, request, extensions);
   const { mode, afresh } = chosen;
   const options = { mode, afresh, scale, budgets, driverCores: driver.vcores, rules: extensions.placementRules };
@@ -39,7 +41,7 @@ export function placeJob(
 }
 
 export function timePlan(
-  job: ExplainedPlan & { file?: string },
+  job: PlanJob,
   cluster: Cluster,
   request: TimingRequest,
   extensions: Extensions,
@@ -88,7 +90,7 @@ export function timePlan(
       opcodes:
         asPrinted && !afresh && allInstructions(plan).every(({ placement }) => placement)
           ? countPrintedOpcodes(plan, table)
-          : countPlacedOpcodes(sized, placed, asPrinted, table),
+          : countPlacedOpcodes(job.isAsWritten ? undefined : sized, placed, asPrinted, table),
       executedOpcodes: countExecutedOpcodes(costs.instructions, table),
       diagnostics: [...diagnostics, ...findMismatches(plan, cluster, chosen, file)],
     },

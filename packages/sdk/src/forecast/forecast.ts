@@ -5,6 +5,7 @@ import { readConfiguration, readWorkload } from "@plancast/yarn";
 import { describeCluster, timeJob } from "../estimate/estimate.js";
 import { judgeGates } from "../estimate/gates.js";
 import { validateWithJob } from "../read-job.js";
+import type { JobOptions } from "../read-script.js";
 import { loadQueues, nodeListOf, reportedDiagnostics, workersOf } from "../shared-cluster.js";
 import { describeRun } from "../simulate/describe-run.js";
 import { ScheduleRecorder } from "../simulate/schedule.js";
@@ -34,7 +35,7 @@ const NOT_RUN = {
 } as const;
 
 /** When a job finishes in a queue of a shared cluster, what it costs, and what holds it up. */
-export function forecast(input: ForecastRequest, options: SimulationOptions = {}): ForecastReport {
+export function forecast(input: ForecastRequest, options: SimulationOptions & JobOptions = {}): ForecastReport {
   const request = validateWithJob(forecastRequestSchema, input);
   const { cluster, findings, profile, span, doubt, omission } = timeJob({ ...request, top: 0 }, options, true);
   const background = request.background && readWorkload(request.background);

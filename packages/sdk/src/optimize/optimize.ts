@@ -26,8 +26,8 @@ const MAY_NOT_FIT: Diagnostic = {
 /** Which cluster suits a job, what the others would take, and why they lose. Bad input throws an `InputError`. */
 export function optimize(input: OptimizeRequest, options: OptimizeOptions = {}): OptimizeReport {
   const question = questionOf(validateWithJob(optimizeRequestSchema, input), options);
-  const extensions = joinPlugins(options.plugins ?? []);
-  const { clusters, subject: cautious } = setUp(question, extensions);
+  const extensions = joinPlugins(options.plugins);
+  const { clusters, subject: cautious } = setUp(question, extensions, options);
   const { goal, bestOnly } = question;
   const { space, market } = clusters;
   const search = (subject: Subject, keepsFrontier: boolean) => {
@@ -90,8 +90,12 @@ export function optimize(input: OptimizeRequest, options: OptimizeOptions = {}):
   };
 }
 
-function setUp(question: Question, extensions: Extensions): { clusters: Clusters; subject: Subject } {
-  const job = readJob(question.job, extensions.opcodes);
+function setUp(
+  question: Question,
+  extensions: Extensions,
+  options: OptimizeOptions,
+): { clusters: Clusters; subject: Subject } {
+  const job = readJob(question.job, question, extensions, options);
   const isLog = !("plan" in job);
   const { cluster } = question;
   if (isLog && !cluster) {

@@ -1,8 +1,7 @@
-import type { ReadReference } from "@plancast/yarn";
 import * as z from "zod";
 import { jobShape } from "../estimate/request.js";
-import type { Plugin } from "../plugin.js";
 import type { WithJob } from "../read-job.js";
+import type { JobOptions } from "../read-script.js";
 import { sourceSchema } from "../source.js";
 
 const { exec, replan, cluster, ...shared } = jobShape;
@@ -35,9 +34,6 @@ export const optimizeRequestSchema = z.strictObject({
 export type OptimizeRequest = WithJob<z.input<typeof optimizeRequestSchema>>;
 export type ValidOptimizeRequest = WithJob<z.output<typeof optimizeRequestSchema>>;
 
-export interface OptimizeOptions {
-  readonly plugins?: readonly Plugin[];
-  /** Finds a table that options.properties names. Without it, none is followed. */
-  readonly readReference?: ReadReference;
+export interface OptimizeOptions extends JobOptions {
   readonly onProgress?: (share: number) => void;
 }

@@ -3,19 +3,19 @@ import { rangeOf, ratesOf, type Span } from "@plancast/cost-model";
 import {
   ExhaustiveSearcher,
   estimateOn,
-  type PlanJob,
   PrunedSearcher,
+  type PlanJob as SearchedJob,
   type Searcher,
   secondsOn,
 } from "@plancast/optimizer";
 import type { EventLog } from "@plancast/spark";
-import type { ExplainedPlan } from "@plancast/systemds";
 import type { EstimateReport } from "../estimate/report.js";
 import { type SizeRequest, sizeUnplaced } from "../estimate/size-plan.js";
 import { logSeconds, logSpan, timeLog } from "../estimate/time-log.js";
 import { timePlan } from "../estimate/time-plan.js";
 import type { TimedJob } from "../estimate/timed-job.js";
 import type { Extensions } from "../plugin.js";
+import type { PlanJob } from "../read-job.js";
 import type { Clusters } from "./clusters.js";
 import type { Question } from "./question.js";
 
@@ -24,7 +24,7 @@ export interface Subject {
   readonly searcher: Searcher;
   readonly exhaustive: Searcher;
   /** For a plan. */
-  readonly job?: PlanJob;
+  readonly job?: SearchedJob;
   /** As `estimate` has it, with `--replan` for a plan. */
   timeOn(cluster: Cluster): Pick<TimedJob<EstimateReport>, "span" | "doubt" | "omission"> & {
     readonly findings: Pick<EstimateReport, "assumptions" | "unknown" | "diagnostics">;
@@ -36,7 +36,7 @@ export interface Subject {
 }
 
 export function planSubject(
-  plan: ExplainedPlan & { file?: string },
+  plan: PlanJob,
   question: Question,
   clusters: Clusters,
   extensions: Extensions,

@@ -1,6 +1,6 @@
 import { validate } from "@plancast/diagnostics";
 import * as z from "zod";
-import type { EstimateOptions } from "../estimate/estimate.js";
+import type { JobOptions } from "../read-script.js";
 import { QUESTIONS, type QuestionName, type ReportOf } from "./questions.js";
 import { jobOf, matrixOf, packedSchema, referencesAmong, sourceOf, uploadSchema } from "./upload.js";
 
@@ -11,7 +11,9 @@ export const filesShape = {
     .array(uploadSchema)
     .max(MAX_FILES)
     .optional()
-    .describe("What the other files refer to by name, such as the target of an xi:include. Nothing else is followed"),
+    .describe(
+      "What the other files refer to by name, such as a script's .mtd files or the target of an xi:include. Nothing else is followed",
+    ),
 };
 
 /** The fields whose bytes need not be text. */
@@ -29,7 +31,7 @@ const READERS = new Map<string, (upload: z.infer<typeof packedSchema>) => unknow
 export async function ask<Name extends QuestionName>(
   question: Name,
   body: unknown,
-  { plugins }: EstimateOptions = {},
+  { plugins, library }: Omit<JobOptions, "readReference"> = {},
 ): Promise<ReportOf<Name>> {
   const { files = [], ...fields } = validate(z.looseObject(filesShape), body);
   const unpacked = (key: string, value: unknown) => {
@@ -44,6 +46,7 @@ export async function ask<Name extends QuestionName>(
   ]);
   const report = QUESTIONS[question].answer(Object.fromEntries(request), {
     plugins,
+    library,
     readReference: referencesAmong(files),
   });
   return report as Promise<ReportOf<Name>>;

@@ -1,4 +1,5 @@
 import { InputError, positionsIn, validate } from "@plancast/diagnostics";
+import { VALUE_KINDS } from "@plancast/ir";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import * as z from "zod";
 
@@ -35,18 +36,35 @@ export interface MatrixMetadata {
 
 const MAX_METADATA_LENGTH = 1_000_000;
 
-function createSchema() {
+/** Every format that a script can read or write. The first is what SystemDS takes when none is given. */
+export const FILE_FORMAT_WORDS = [
+  ...MATRIX_FORMATS,
+  "jsonl",
+  "hdf5",
+  "parquet",
+  "proto",
+  "cog",
+  "delta",
+  "compressed",
+  "federated",
+] as const;
+
+function createSchema<Kind extends string, Format extends string>(
+  kind: z.ZodType<Kind, string>,
+  format: z.ZodType<Format, string>,
+) {
   const word = z.string().toLowerCase();
   // SystemDS writes -1 for what it does not know.
   const count = z
     .int()
     .min(-1)
     .transform((value) => (value < 0 ? undefined : value));
-  const ignored = ["value_type", "author", "created", "description", "schema", "privacy", "fine_grained_privacy"];
+  const ignored = ["author", "created", "description", "schema", "privacy", "fine_grained_privacy"];
   return z
     .strictObject({
-      data_type: word.pipe(z.literal("matrix", "only a matrix can be reblocked")),
-      format: word.pipe(z.enum(MATRIX_FORMATS)),
+      data_type: word.pipe(kind),
+      value_type: z.unknown(),
+      format: word.pipe(format),
       rows: count,
       cols: count,
       nnz: count,
@@ -63,8 +81,12 @@ function createSchema() {
     .partial();
 }
 
-/** Reads an `.mtd` file. As in SystemDS, a trailing comma is accepted and an unknown key is not. */
-export function readMetadata(text: string, { file }: { file?: string } = {}): MatrixMetadata {
+/** As in SystemDS, a trailing comma is accepted and an unknown key is not. */
+function readDocument<Document extends { rows?: number; cols?: number; nnz?: number }>(
+  schema: z.ZodType<Document>,
+  text: string,
+  file: string | undefined,
+): Document {
   const positionAt = positionsIn({ text, file });
   const fault = (message: string, offset = 0) => {
     const fix = 'write it as {"data_type": "matrix", "rows": 100, "cols": 10, "format": "csv"}';
@@ -80,15 +102,26 @@ export function readMetadata(text: string, { file }: { file?: string } = {}): Ma
   const repeated = keys.find((key, index) => keys.findIndex((other) => other?.value === key?.value) < index);
   if (repeated) throw fault(`"${repeated.value}" is given twice`, repeated.offset);
   const locate = ([key]: readonly PropertyKey[]) => positionAt(findNodeAtLocation(tree, [String(key)])?.offset ?? 0);
-  const { format, rows, cols, nnz, header, fill, naStrings, ...rest } = validate(
-    createSchema(),
-    getNodeValue(tree),
-    locate,
-  );
+  const document = validate(schema, getNodeValue(tree), locate);
+  const { rows, cols, nnz } = document;
   if (rows !== undefined && cols !== undefined && nnz !== undefined && nnz > rows * cols) {
     const message = `a matrix of ${rows} x ${cols} cannot have ${nnz} non-zeros`;
     throw new InputError({ code: "invalid-metadata", message, fix: "correct or remove nnz", ...locate(["nnz"]) });
   }
+  return document;
+}
+
+/** What the `.mtd` file of any of a script's inputs says. */
+export function readAnyMetadata(text: string, file: string | undefined) {
+  const schema = createSchema(z.enum(VALUE_KINDS), z.enum(FILE_FORMAT_WORDS));
+  const { data_type: kind, value_type: valueType, format, rows, cols, nnz } = readDocument(schema, text, file);
+  return { kind, valueType, format, rows, cols, nnz };
+}
+
+/** Reads the `.mtd` file of a matrix. */
+export function readMetadata(text: string, { file }: { file?: string } = {}): MatrixMetadata {
+  const schema = createSchema(z.literal("matrix", "only a matrix can be reblocked"), z.enum(MATRIX_FORMATS));
+  const { format, rows, cols, nnz, header, fill, naStrings, ...rest } = readDocument(schema, text, file);
   return {
     ...{ format, rows, cols, nnz, header, fill, naStrings },
     blockSize: rest.rows_in_block || undefined,

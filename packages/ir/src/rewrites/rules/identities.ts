@@ -48,6 +48,11 @@ export const identityRules: readonly Rule[] = [
     if (left === right) return make.binary(left, "^", 2);
     return eitherWay(node.inputs, (sign, x) => (numberOf(sign) === -1 ? make.binary(0, "-", x) : undefined));
   }),
+  // X + X = X * 2
+  rule("binary", (node, make) => {
+    const [left, right] = sides(node, "+");
+    return left && left === right && isMatrixNode(node) ? make.binary(left, "*", 2) : undefined;
+  }),
   // A matrix of one value, or of one cell, acts as a scalar.
   rule("binary", (node, make) => {
     const position = node.inputs.findLastIndex(

@@ -1,0 +1,32 @@
+import type { Source } from "./script.js";
+
+/** Finds a file from the working folder or, given `fromFile`, beside that. With `headBytes`, its start will do. */
+export type ReadScriptFile = (path: string, fromFile: string | undefined, headBytes?: number) => Source | undefined;
+
+/** The scripts that come with SystemDS, by their paths under its `scripts` folder, such as `builtin/lm.dml`. */
+export type ScriptLibrary = Pick<ReadonlyMap<string, string>, "get" | "keys">;
+
+export interface FoundFile extends Source {
+  /** It only has the same last name as the path. */
+  readonly isStandIn: boolean;
+}
+
+export const lastName = (path: string) => path.split(/[/\\]/).at(-1) ?? path;
+
+/** As SystemDS does, looks from the working folder first. Of an address on another host, only the last name is used. */
+export function findFile(
+  read: ReadScriptFile | undefined,
+  address: string,
+  fromFile: string | undefined,
+  headBytes?: number,
+): FoundFile | undefined {
+  const local = address.replace(/^file:(?:\/\/)?/, "").replace(/^(?:\.\/)+/, "");
+  const isRemote = /^(?:[a-z][a-z\d+.-]+:|[/\\]{2})/i.test(local);
+  const path = isRemote ? lastName(local) : local;
+  if (!read || path.trim() === "" || path.includes("\0")) return undefined;
+  const tail = path.replace(/^(?:\.\.\/)+/, "").replace(/\/(?:\.?\/)+/g, "/");
+  const isExact = ({ file = "" }: Source) => !isRemote && file.replaceAll("\\", "/").endsWith(tail);
+  const fromHere = read(path, undefined, headBytes);
+  const found = fromHere && isExact(fromHere) ? fromHere : (read(path, fromFile, headBytes) ?? fromHere);
+  return found && { ...found, isStandIn: !isExact(found) };
+}

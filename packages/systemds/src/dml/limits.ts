@@ -1,0 +1,13 @@
+/** The longest of SystemDS's own scripts has about 60,000. */
+export const MAX_SCRIPT_LENGTH = 2_000_000;
+/** Of brackets, blocks, calls and `source`, all together. */
+export const MAX_NESTING = 200;
+/** Of one job, copies of functions included. */
+export const MAX_INSTRUCTIONS = 1_000_000;
+export const MAX_SCRIPTS = 1000;
+
+export const TOO_DEEP = [
+  "nesting-too-deep",
+  `brackets, blocks and calls nest more than ${MAX_NESTING} deep here`,
+  "compute the inner parts first, into variables",
+] as const;

@@ -1,0 +1,65 @@
+import { InputError } from "@plancast/diagnostics";
+import { SyntaxError as GrammarError, parse } from "#grammar";
+import { MAX_NESTING, MAX_SCRIPT_LENGTH, TOO_DEEP } from "./limits.js";
+import type { Script } from "./script.js";
+import type { Item } from "./syntax.js";
+
+/** What people who come from R, Python or a word processor write, by the text around the fault. */
+const SLIPS: readonly { before?: RegExp; from?: RegExp; fix: string }[] = [
+  { from: /^["']/, before: /[=(,+[-]\s*$/, fix: "close the string with the quote that it opens with" },
+  { from: /^[“”‘’]/, fix: "write straight quotes" },
+  { from: /^[^\P{Z} ]|^\p{Cf}/u, fix: "replace this invisible character with a plain space" },
+  { from: /^[−–—]/, fix: "write a plain minus sign" },
+  { from: /^<-/, fix: 'to compare with a negative number, put a space in it: "< -1"' },
+  { from: /^[-*/^]=/, fix: 'write it out, as "x = x * 2"; only "+=" exists' },
+  { from: /^\*/, before: /\*$/, fix: 'write a power with "^"' },
+  { from: /^\//, before: /(^|\s)\/$|^\s*$/, fix: 'start a comment with "#"' },
+  { from: /^[%@]/, fix: 'write "%*%" for a matrix product, "%%" for a remainder and "%/%" for a whole quotient' },
+  { from: /^=(?!=)/, before: /\b(if|while)\s*\([^)]*$/, fix: 'compare with "=="' },
+  { before: /\b(break|next|continue|return)\s*$/, fix: "DML cannot leave a block early; use a condition" },
+  { from: /^function\b/, fix: "define each function at the top level of the script, with a name" },
+  { from: /^[),]/, before: /\bfunction\s*\([^)]*$/, fix: 'give each parameter a type, as in "Matrix[Double] X"' },
+  { from: /^\s*[\],]/, before: /:\s*$/, fix: "give the end of the range, such as nrow(X)" },
+  { from: /^:/, fix: 'a range goes only in an index or a for loop; elsewhere write "seq(1, n)"' },
+];
+
+export function parseScript(script: Script): Item[] {
+  const { text, file } = script;
+  if (text.length > MAX_SCRIPT_LENGTH) {
+    const message = `the script is longer than the limit of ${MAX_SCRIPT_LENGTH} characters`;
+    throw new InputError({ code: "file-too-large", message, fix: "put its data in files that it reads", file });
+  }
+  const lastCommentEnd = text.lastIndexOf("*/");
+  try {
+    return parse(text, {
+      mayNest(depth: number, at: number) {
+        if (depth > MAX_NESTING) throw script.fault(at, ...TOO_DEEP);
+        return true;
+      },
+      isClosed(at: number) {
+        if (at > lastCommentEnd) throw script.fault(at - 2, "syntax-error", "this comment never ends", 'add "*/"');
+        return true;
+      },
+    });
+  } catch (error) {
+    throw error instanceof GrammarError ? explain(error, script) : error;
+  }
+}
+
+function explain({ location, expected }: GrammarError, script: Script): InputError {
+  const { offset } = location.start;
+  const [before, from] = [script.text.slice(Math.max(0, offset - 200), offset), script.text.slice(offset, offset + 40)];
+  const wanted = new Set(
+    (expected ?? []).flatMap((each) =>
+      each.type === "other" ? each.description : each.type === "literal" ? `"${each.text}"` : [],
+    ),
+  );
+  const choices = wanted.has("a value")
+    ? ["a value"]
+    : [...wanted].filter((choice) => !/^(space|"[;[]"|"[a-z+]\w*=?")$/i.test(choice) || /^"(in|as)"$/.test(choice));
+  const slip = SLIPS.find((each) => (each.before?.test(before) ?? true) && (each.from?.test(from) ?? true));
+  const fix = slip?.fix ?? `write ${new Intl.ListFormat("en", { type: "disjunction" }).format(choices)} here`;
+  if (from === "") return script.fault(script.text.trimEnd().length, "syntax-error", "the script ends too soon", fix);
+  const [found] = /^[\w.]+|^./su.exec(from) ?? [];
+  return script.fault(offset, "syntax-error", `${JSON.stringify(found)} cannot stand here`, fix);
+}

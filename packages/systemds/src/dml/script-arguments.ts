@@ -1,0 +1,44 @@
+import { closestName, type Diagnostic } from "@plancast/diagnostics";
+import type { Literal } from "@plancast/ir";
+
+/** What `-nvargs` and `-args` give, by the name or number after the `$`. */
+export class ScriptArguments {
+  readonly #given: ReadonlyMap<string, Literal>;
+  readonly #asked = new Set<string>();
+
+  constructor(named: Readonly<Record<string, Literal>> = {}, positional: readonly Literal[] = []) {
+    const numbered = positional.map((value, position) => [String(position + 1), value] as const);
+    this.#given = new Map(
+      [...numbered, ...Object.entries(named)].map(([name, value]) => [name.replace(/^\$/, ""), value]),
+    );
+  }
+
+  /** Typed as SystemDS types it. An empty one counts as missing. */
+  get(name: string): Literal | undefined {
+    this.#asked.add(name);
+    const value = this.#given.get(name);
+    if (typeof value !== "string") return value;
+    if (value === "TRUE" || value === "FALSE") return value === "TRUE";
+    if (/^[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|NaN|Infinity)$/.test(value)) return Number(value);
+    return value === "" ? undefined : value.replace(/^(["'])(.*)\1$/s, "$2");
+  }
+
+  howToGive(name: string): string {
+    const slip = closestName(name, this.#unused());
+    if (/^\d/.test(name)) return `give -args at least ${name} ${name === "1" ? "value" : "values"}`;
+    return `add -nvargs ${name}=…${slip === undefined ? "" : `; "${slip}" is given, and may be a slip for it`}`;
+  }
+
+  /** A misspelt name would leave the default of an `ifdef` in force. */
+  findUnused(file: string | undefined): Diagnostic[] {
+    return this.#unused().map((name) => {
+      const likely = /^\d/.test(name) ? undefined : closestName(name, this.#asked);
+      const fix = likely === undefined ? "leave it out" : `did you mean "${likely}"?`;
+      return { code: "unused-argument", severity: "warning", message: `the script does not use $${name}`, fix, file };
+    });
+  }
+
+  #unused(): string[] {
+    return [...this.#given.keys()].filter((name) => !this.#asked.has(name));
+  }
+}

@@ -1,0 +1,40 @@
+import { type Diagnostic, InputError, positionsIn, type SourcePosition } from "@plancast/diagnostics";
+
+export interface Source {
+  readonly text: string;
+  readonly file?: string;
+}
+
+/** Of a line that a diagnostic shows. A generated script can be a single line of megabytes. */
+const MAX_SHOWN_LENGTH = 2000;
+
+/** The text of one file, and the places in it. */
+export class Script {
+  readonly text: string;
+  readonly file: string | undefined;
+  readonly positionOf: (offset: number) => SourcePosition;
+  #lines: string[] | undefined;
+
+  constructor({ text, file }: Source) {
+    this.text = text.replace(/^\uFEFF/, "");
+    this.file = file;
+    this.positionOf = positionsIn(this, { withColumn: true });
+  }
+
+  lineOf(offset: number): number {
+    return this.positionOf(offset).line ?? 1;
+  }
+
+  withSourceLine<Located extends SourcePosition>(located: Located): Located & Pick<Diagnostic, "sourceLine"> {
+    this.#lines ??= this.text.split(/\r\n?|\n/);
+    return { ...located, sourceLine: this.#lines[(located.line ?? 0) - 1]?.slice(0, MAX_SHOWN_LENGTH) };
+  }
+
+  place(offset: number): SourcePosition {
+    return this.withSourceLine(this.positionOf(offset));
+  }
+
+  fault(offset: number, code: string, message: string, fix: string): InputError {
+    return new InputError({ code, message, fix, ...this.place(offset) });
+  }
+}
