@@ -13,8 +13,8 @@ const INPUTS = {
 
 /** Each call's first result is written. */
 const CALLS = [
-  "alsCG(X=ratings, rank=20, maxIter=10, verbose=FALSE)",
-  "alsDS(X=ratings, rank=10, maxIter=5, verbose=FALSE)",
+  "alsCG(X=ratings, rank=20, maxi=10, verbose=FALSE)",
+  "alsDS(X=ratings, rank=10, maxi=5, verbose=FALSE)",
   "components(G=graph, maxi=20, verbose=FALSE)",
   "confusionMatrix(P=round(y), Y=abs(y))",
   "cor(X)",
@@ -23,7 +23,7 @@ const CALLS = [
   "decisionTree(X=X, y=y, ctypes=matrix(1, 1, 401), max_depth=5)",
   "dist(P)",
   "glm(X=X, Y=y, dfam=1, vpow=1, link=1, lpow=0, moi=10, mii=5, verbose=FALSE)",
-  "gmm(X=P, nComponents=4, maxIter=20, verbose=FALSE)",
+  "gmm(X=P, n_components=4, iter=20, verbose=FALSE)",
   "gnmf(X=ratings, rnk=20, maxi=10)",
   "imputeByMean(X=X, mask=matrix(0, 1, 400))",
   "kmeans(X=X, k=20, runs=2, max_iter=30)",
@@ -41,7 +41,7 @@ const CALLS = [
   "outlier(X=X, opposite=FALSE)",
   "outlierByIQR(X=P, k=1.5, max_iterations=1)",
   "outlierBySd(X=X, k=3, max_iterations=2)",
-  "pageRank(G=graph, p=matrix(1, 5e6, 1), e=matrix(1, 5e6, 1), u=matrix(1, 1, 5e6), max_iteration=20)",
+  "pageRank(G=graph, p=matrix(1, 5e6, 1), e=matrix(1, 5e6, 1), u=matrix(1, 1, 5e6), max_iter=20)",
   "pca(X=X, K=10)",
   "pnmf(X=ratings, rnk=20, maxi=10, verbose=FALSE)",
   "ppca(X=P, K=5, maxi=10, verbose=FALSE)",

@@ -181,7 +181,7 @@ class BlockPlacer {
   #store(read: SizedInstruction): void {
     const [[output], [value]] = [read.instruction.outputs, read.outputs];
     if (!output || !isMatrix(value)) return;
-    const { format = "binary" } = read.instruction.params ?? {};
+    const { format = "binary", kept } = read.instruction.params ?? {};
     const readers = this.#readers.get(output.name) ?? [];
     if (readers.some(({ instruction }) => DECIDED_AT_RUN_TIME.has(instruction.op))) return;
     const append = (op: string, params?: Instruction["params"]) => {
@@ -196,7 +196,7 @@ class BlockPlacer {
     const rereads = ({ callee, instruction }: SizedInstruction) =>
       callee !== undefined ||
       (this.#setting.rules.get(instruction.op)?.rereadsInput && isSame(instruction.inputs[0], { ref: output.name }));
-    const isReused = readers.length > 1 || readers.some(rereads) || !this.#local.has(output.name);
+    const isReused = kept || readers.length > 1 || readers.some(rereads) || !this.#local.has(output.name);
     const isCacheable = value.kind === "matrix" || format === "text";
     if (isReused && isCacheable && isWorthCaching(value, this.#setting.limits)) append("checkpoint");
   }

@@ -41,7 +41,8 @@ export function useAnswer(view: ViewName, inputs: Inputs, token: string, attempt
 
 const isOfSameFiles = (reply: Reply, { generation }: Inputs) => reply.inputs?.generation === generation;
 
-function scriptOf({ files: { job: [job] = [], script: [script] = [] } }: Inputs): string | undefined {
+function scriptOf({ files }: Inputs): string | undefined {
+  const [job, script] = [files.job?.[0], files.script?.[0]];
   return job?.text !== undefined && isDml(job.text, job.file) ? job.text : script?.text;
 }
 

@@ -6,6 +6,7 @@ import { DEFAULT_BLOCK_SIZE } from "../plan.js";
 import { createRegistry, type InstructionRegistry } from "../registry.js";
 import { expressionsOf, linesOf } from "../traverse.js";
 import { UNKNOWN_SCALAR, type Value } from "../values.js";
+import { sizeTurns } from "./alternation.js";
 import { findCallTarget, functionsByName, GENERIC_SUFFIX } from "./calls.js";
 import { checkNamesAreSet, resolveInstruction, unknownType } from "./check.js";
 import {
@@ -217,7 +218,7 @@ class Inference implements Context {
     }
     const sizes = sizeLoop(this, frame, block, label, {
       header: () => this.#header(block, frame),
-      body: () => this.#blocks(block.body, frame),
+      body: () => sizeTurns(block, label, frame, () => this.#blocks(block.body, frame)),
     });
     const kind = block.kind === "for" && block.parallel ? "parfor" : block.kind;
     const sized: SizedLoop = {

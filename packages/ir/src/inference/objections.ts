@@ -1,6 +1,8 @@
 import { type Diagnostic, type Fault, InputError, type SourcePosition } from "@plancast/diagnostics";
 import type { Instruction } from "../plan.js";
 import type { InferenceInput, InstructionType } from "../registry.js";
+import { cells } from "../sizes.js";
+import { isMatrix } from "../values.js";
 import type { Frame } from "./context.js";
 
 /** Has each type check its inputs. A fault is an error where the job surely meets it, and a warning elsewhere. */
@@ -26,8 +28,8 @@ export class Objections {
     if (!objection) return undefined;
     const fault = { code: "dimension-mismatch", ...objection, ...this.#positionOf(instruction, file) };
     if (this.openBranches > 0) {
-      // A `stop` in a branch is the script's own guard.
-      return type.hasEffect
+      // A `stop` in a branch is the script's own guard, and a single cell its way to say that an argument is absent.
+      return type.hasEffect || input.inputs.some((value) => isMatrix(value) && cells(value) <= 1)
         ? undefined
         : { ...fault, severity: "warning", message: `if this branch is taken, ${fault.message}` };
     }

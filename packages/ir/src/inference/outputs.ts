@@ -76,7 +76,7 @@ function guessOutput({ kind }: Output, inputs: readonly Value[]): Inferred {
 function asDeclaredKind(result: Inferred, { kind }: Output): Inferred {
   if (kind === undefined || kind === (result.kind ?? "matrix")) return result;
   if (kind === "scalar") return UNKNOWN_SCALAR;
-  if (kind === "list") return listOf([]);
+  if (kind === "list") return { ...listOf([]), basis: "typical" as const };
   if (result.kind === "list") return { ...asMatrix(result.items[0]), kind };
   if (result.kind !== "scalar") return { ...result, kind };
   return {

@@ -9,10 +9,15 @@ const FORMAT = z.enum(FILE_FORMATS);
 /** The size of an input that comes with none. */
 const ASSUMED_INPUT = { rows: 1_000_000, cols: 100 };
 
-/** The output declares the size. `name` is what the script calls the input. */
+/** The output declares the size. `name` is what the script calls the input. One that is `kept` counts as used again. */
 const read = defineInstruction({
   name: "read",
-  params: z.strictObject({ path: z.string(), format: FORMAT, name: z.string().optional() }),
+  params: z.strictObject({
+    path: z.string(),
+    format: FORMAT,
+    name: z.string().optional(),
+    kept: z.boolean().optional(),
+  }),
   arity: [0, 0],
   infer() {
     const because = "the plan does not give the size of this input";

@@ -1,5 +1,5 @@
 import type { SizedBasicBlock, SizedBlock, SizedBranch, SizedInstruction, SizedLoop } from "../inference/sized-plan.js";
-import { constantOf } from "../operand.js";
+import { constantOf, referencedNames } from "../operand.js";
 import type { Operand } from "../plan.js";
 import { UNKNOWN_SCALAR, type Value } from "../values.js";
 import type { Effects } from "./effects.js";
@@ -32,6 +32,14 @@ function withoutFixedBranches(blocks: readonly SizedBlock[]): SizedBlock[] {
   );
 }
 
+/**
+ * SystemDS chooses which inputs to cache before it joins blocks, or inlines any but the user's own straight functions.
+ * It caches each that outlives its block.
+ */
+function keepInput(node: Node | undefined): void {
+  if (node?.op === "read") node.params = { ...node.params, kept: true };
+}
+
 /** Turns blocks into graphs. On the way it removes fixed branches, inlines straight functions and folds constants. */
 export class Gatherer {
   readonly #effects: Effects;
@@ -55,6 +63,8 @@ export class Gatherer {
         open = { run, scope: new Scope(run.graph, true) };
         parts.push(run);
       }
+      for (const name of referencedNames(block.instructions.flatMap(({ instruction }) => instruction.inputs)))
+        keepInput(open.run.graph.bindings.get(name));
       open.run.blocks.push(block);
       this.#block(block, open.scope, open.run.graph);
     }
@@ -100,6 +110,8 @@ export class Gatherer {
   #inline(sized: SizedInstruction, inputs: readonly Node[], graph: Graph): Node[] | undefined {
     const { callee } = sized;
     if (!callee || this.#inlinedSize(sized) > MAX_INLINED_INSTRUCTIONS) return undefined;
+    const isBuiltin = /^[mfs]_/.test(String(sized.instruction.params?.function));
+    if (isBuiltin || callee.body.some(({ kind }) => kind !== "basic")) inputs.forEach(keepInput);
     const scope = new Scope(new Graph(), true);
     for (const [position, name] of callee.parameters.entries())
       if (name !== undefined && inputs[position]) scope.write(name, inputs[position]);

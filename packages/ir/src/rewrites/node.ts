@@ -7,7 +7,7 @@ import type { Value } from "../values.js";
 export interface Node {
   /** Empty for a constant or a variable. */
   readonly op: string;
-  readonly params: Params;
+  params: Params;
   readonly inputs: Node[];
   value: Value;
   /** Of a constant or a variable. */

@@ -55,7 +55,18 @@ function resultsOf(scope: Scope, call: Call, labels: Labels): readonly DmlValue[
   const native = own ? undefined : job.natives.get(name);
   if (native) return [native.compile(new NativeCall(scope, call, values, native, labels))].flat();
   const callee = own ?? job.modules.findBuiltin(name, module, values[0]?.kind);
-  if (callee) return callScript(scope, call, values, callee, labels);
+  if (callee) {
+    const results = callScript(scope, call, values, callee, labels);
+    // SystemDS lets a call without results be assigned, as its older versions demanded.
+    return results.length > 0 ? results : [asValue(Number.NaN)];
+  }
+  if (name === "source")
+    throw scope.fault(
+      at,
+      "syntax-error",
+      "this source is not whole, or not at the top level",
+      'write source("file.dml") as name, outside any block',
+    );
 
   const likely = job.modules.closestTo(name, module, job.natives.keys());
   const mayBeBuiltin = !job.modules.hasLibrary && !name.includes("::");

@@ -28,7 +28,8 @@ Parameter = type:Name _ element:("[" _ @Name _ "]" _)? name:Name initial:(_ "=" 
 Statement
   = Enter @(@(Branch / While / For / Assignment / CallStatement) Leave / Fail)
 
-End = _ (";" _)*
+// SystemDS skips a stray full stop, and one of its own scripts has one.
+End = _ ([;.] _)*
 
 Body = Braces / only:Statement End { return [only]; }
 
@@ -106,7 +107,7 @@ NamePart = [A-Za-z0-9_.]
 
 Keyword = ("if" / "else" / "for" / "parfor" / "while" / "function" / "externalFunction" / "TRUE" / "FALSE") !NamePart
 
-_ "space" = ([ \t\r\n\f\uFEFF]+ / "#" [^\r\n]* / "/*" &{ return options.isClosed(at()); } ([^*]+ / "*" !"/")* "*/")*
+_ "space" = ([ \t\r\n\f\u00A0\u2000-\u200B\u202F\u3000\uFEFF]+ / "#" [^\r\n]* / "/*" &{ return options.isClosed(at()); } ([^*]+ / "*" !"/")* "*/")*
 
 Enter = &{ return options.mayNest(++depth, at()); }
 Leave = &{ depth--; return true; }

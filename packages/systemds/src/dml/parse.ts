@@ -8,7 +8,6 @@ import type { Item } from "./syntax.js";
 const SLIPS: readonly { before?: RegExp; from?: RegExp; fix: string }[] = [
   { from: /^["']/, before: /[=(,+[-]\s*$/, fix: "close the string with the quote that it opens with" },
   { from: /^[“”‘’]/, fix: "write straight quotes" },
-  { from: /^[^\P{Z} ]|^\p{Cf}/u, fix: "replace this invisible character with a plain space" },
   { from: /^[−–—]/, fix: "write a plain minus sign" },
   { from: /^<-/, fix: 'to compare with a negative number, put a space in it: "< -1"' },
   { from: /^[-*/^]=/, fix: 'write it out, as "x = x * 2"; only "+=" exists' },

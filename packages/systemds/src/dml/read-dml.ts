@@ -64,6 +64,8 @@ export function readDml(text: string, options: ReadDmlOptions = {}): ScriptPlan 
   };
   const scope = new Scope(job, main, new Body(main.script));
   lowerStatements(scope, main.statements);
+  // An `eval` of a computed name may pick any of the script's functions, or one that it names in a string.
+  for (const name of main.functions.keys()) job.strings.set(name, main);
   for (const [name, from] of job.counts.openEvals > 0 ? job.strings : []) {
     const callee = findEvaluated(job, name, from);
     if (callee) job.functionFor(callee, new Map(), scope, 0);

@@ -17,7 +17,7 @@ import {
   size,
   sole,
 } from "../match.js";
-import { constant } from "../node.js";
+import { constant, type Node } from "../node.js";
 import { type Rule, rule } from "../rule.js";
 
 const OPPOSITES = new Map([
@@ -87,7 +87,7 @@ export const identityRules: readonly Rule[] = [
   // X + 0 and X * 0, where the zeros are a matrix.
   rule("binary", (node, make) => {
     if (sides(node, "*").some(isEmpty)) return make.filled(size(node), 0);
-    const kept = (x = node, zeros = node) => (isEmpty(zeros) && haveSameSize(x, node) ? x : undefined);
+    const kept = (x?: Node, zeros?: Node) => (isEmpty(zeros) && haveSameSize(x, node) ? x : undefined);
     return eitherWay(sides(node, "+"), kept) ?? kept(...sides(node, "-"));
   }),
   ...(["matmul", "transpose", "index"] as const).map((op) =>

@@ -63,6 +63,15 @@ export const rearrangeRules: readonly Rule[] = [
     const hasChanged = inputs.some((input, position) => input !== node.inputs[position]);
     return hasChanged && inputs.some(isMatrixNode) ? make.like(node, inputs) : undefined;
   }),
+  // table(matrix(A, n, 1), matrix(B, n, 1)) = table(A, B)
+  rule("table", (node, make) => {
+    const [a, b] = node.inputs
+      .slice(0, 2)
+      .map((column) => (size(column).cols === 1 ? operandOf(column, "reshape") : undefined));
+    return a && b && haveSameSize(a, b) && !isMatrixNode(node.inputs[2])
+      ? make.like(node, [a, b, ...node.inputs.slice(2)])
+      : undefined;
+  }),
   // table(seq(1, n), v) has one cell in each row, and needs no sequence.
   rule("table", ({ inputs: [first, second, weight, rows, cols], params }, make) => {
     if (!first || !second || !weight || !rows || !cols || params.rowPerCell) return undefined;

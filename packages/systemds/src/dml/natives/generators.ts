@@ -30,6 +30,11 @@ function fill(call: NativeCall, cells: readonly DmlInput[], distribution: string
   )[0] as DmlValue;
 }
 
+/** The counter-based generators are taken to cost what the others do. */
+function distributionOf(call: DmlCall): string {
+  return call.choice("pdf", ["uniform", "normal", "poisson", "cb_uniform", "cb_normal"]).replace("cb_", "");
+}
+
 function matrix(call: NativeCall): DmlValue {
   if (call.find("dims")) return tensor(call);
   const [data, ...size] = argumentsOf(call, "data rows cols") as [DmlValue, ...DmlValue[]];
@@ -45,7 +50,7 @@ export const generatorFunctions = () => [
   ),
   named("rand Rand", "rows cols min max sparsity seed pdf lambda dims", (call) => {
     const cells = [call.find("min") ?? 0, call.find("max") ?? 1, call.find("sparsity") ?? 1];
-    return call.find("dims") ? tensor(call) : fill(call, cells, call.choice("pdf", ["uniform", "normal", "poisson"]));
+    return call.find("dims") ? tensor(call) : fill(call, cells, distributionOf(call));
   }),
   positional("seq", "from to step", (call) => {
     const [from, to] = [call.get("from"), call.get("to")];

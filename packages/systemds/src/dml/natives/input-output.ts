@@ -54,5 +54,9 @@ export const inputOutputFunctions = () => [
     `iofilename rows cols nnz format data_type value_type schema rows_in_block cols_in_block fill default naStrings ${FOR_TEXT}`,
     read,
   ),
-  named("write", `x iofilename format description sparse rows_in_block cols_in_block ${FOR_TEXT}`, write),
+  named(
+    "write",
+    `x iofilename format description sparse data_type value_type schema rows cols nnz rows_in_block cols_in_block ${FOR_TEXT}`,
+    write,
+  ),
 ];

@@ -25,7 +25,7 @@ function windowOf(call: DmlCall, isPooling: boolean): DmlInput[] {
 
 export const neuralFunctions = () => [
   ...Object.entries(PASSES).map(([suffix, pass]) =>
-    named(`conv2d${suffix}`, "x y stride padding input_shape filter_shape", (call) =>
+    named(`conv2d${suffix}`, "x y stride padding input_shape filter_shape bias", (call) =>
       call.emit("convolution", [...argumentsOf(call, "x y"), ...windowOf(call, false)], { pass }),
     ),
   ),
