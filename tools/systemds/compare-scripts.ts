@@ -3,10 +3,12 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { estimate, isInputError, scriptsInJar } from "@plancast/sdk";
 import { checkDmlSyntax } from "@plancast/systemds";
+import { estimatesFromScripts } from "../accuracy/from-scripts.js";
+import { qError } from "../accuracy/score.js";
 import { median, verdict } from "../bench/shared.js";
 import { algorithmJobs } from "./algorithms.js";
 import { javaArguments, REPOSITORY_ROOT, SHORT_RUN_OPTIONS, SYSTEMDS_JAR } from "./peer.js";
@@ -38,16 +40,29 @@ function succeeds(attempt: () => unknown): boolean {
   }
 }
 
-function compare(title: string, folders: readonly string[]): void {
-  const cases = folders.flatMap((folder) =>
+interface Case {
+  readonly script: string;
+  readonly cluster: string;
+  /** The estimate from the script over that from the plan. */
+  readonly ratio: number;
+}
+
+function casesIn(folders: readonly string[]): Case[] {
+  return folders.flatMap((folder) =>
     CLUSTERS.filter((cluster) => existsSync(planFile(folder, cluster))).map((cluster) => {
       const [script, plan] = [join(folder, "script.dml"), planFile(folder, cluster)];
-      const ratio = estimateOf(script, cluster).seconds / estimateOf(plan, cluster).seconds;
-      return { script: folder.split(/[/\\]/).at(-1), cluster, ratio: Number(ratio.toFixed(3)) };
+      return {
+        script: basename(folder),
+        cluster,
+        ratio: estimateOf(script, cluster).seconds / estimateOf(plan, cluster).seconds,
+      };
     }),
   );
+}
+
+function compare(title: string, cases: readonly Case[]): void {
   const apart = cases.filter(({ ratio }) => Math.abs(ratio - 1) > 0.2);
-  if (apart.length > 0) console.table(apart);
+  if (apart.length > 0) console.table(apart.map((each) => ({ ...each, ratio: Number(each.ratio.toPrecision(3)) })));
   const factors = cases.map(({ ratio }) => Math.max(ratio, 1 / ratio));
   const close = cases.length - apart.length;
   verdict(`${title}: ${close} of ${cases.length} within 20%, at least 80%`, close >= 0.8 * cases.length);
@@ -66,9 +81,18 @@ verdict(
 );
 
 const examples = join(REPOSITORY_ROOT, "examples", "plans");
+compare("examples", casesIn(readdirSync(examples).map((name) => join(examples, name))));
+
+const runs = estimatesFromScripts(library);
 compare(
-  "examples",
-  readdirSync(examples).map((name) => join(examples, name)),
+  "workloads",
+  runs.map(({ name, setup, fromScript, fromPlan }) => ({ script: name, cluster: setup, ratio: fromScript / fromPlan })),
+);
+const errors = (["fromScript", "fromPlan"] as const).map((way) =>
+  median(runs.map((run) => qError(run[way], run.actual))).toFixed(2),
+);
+console.log(
+  `Against the ${runs.length} recorded runs, the median q-error is ${errors[0]} from the script and ${errors[1]} from the plan`,
 );
 
 const root = values.keep ?? mkdtempSync(join(tmpdir(), "plancast-scripts-"));
@@ -96,4 +120,4 @@ verdict(
   `${answered.length} of ${jobs.size} algorithms have an estimate with nothing unknown, at least 25`,
   answered.length >= 25,
 );
-compare("algorithms", answered);
+compare("algorithms", casesIn(answered));

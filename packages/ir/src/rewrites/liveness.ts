@@ -1,6 +1,6 @@
 import type { Part } from "./gather.js";
 import type { Graph } from "./graph.js";
-import { current, variableName } from "./node.js";
+import { current, type Node, variableName } from "./node.js";
 
 /** The names that may be read before they are set. */
 function exposedIn(parts: readonly Part[], memo: Map<Part, string[]>): string[] {
@@ -17,12 +17,25 @@ function exposedIn(parts: readonly Part[], memo: Map<Part, string[]>): string[] 
   return [...exposed];
 }
 
-/** `X[i, ] = …` in a loop need not copy X, if the block has no other use for the old one. */
-function markUpdatesInPlace({ bindings }: Graph, outlivingLoop: ReadonlySet<string>): void {
-  for (const [name, bound] of bindings) {
+/** For each node, the one root that needs it. Undefined where several do. */
+function soleRoots(graph: Graph): Map<Node, Node | undefined> {
+  const owners = new Map<Node, Node | undefined>();
+  const claim = (node: Node, root?: Node) =>
+    owners.set(node, owners.has(node) && owners.get(node) !== root ? undefined : root);
+  for (const root of graph.roots()) claim(root, root);
+  for (const node of graph.ordered().toReversed()) for (const input of node.inputs) claim(input, owners.get(node));
+  return owners;
+}
+
+/** `X[i, ] = …` in a loop need not copy X, if nothing else in the block needs the old one. */
+function markUpdatesInPlace(graph: Graph, outlivingLoop: ReadonlySet<string>): void {
+  let owners: Map<Node, Node | undefined> | undefined;
+  for (const [name, bound] of graph.bindings) {
     const node = current(bound);
     const [target] = node.op === "assignIndex" && outlivingLoop.has(name) ? node.inputs : [];
-    if (target?.value.kind === "matrix" && variableName(target) === name && target.readers === 1)
+    if (target?.value.kind !== "matrix" || variableName(target) !== name) continue;
+    owners ??= soleRoots(graph);
+    if (target.readers === 1 || owners.get(target) === node)
       node.replacement = { ...node, params: { inPlace: true }, isDerived: true, isHeir: true };
   }
 }
