@@ -86,6 +86,6 @@ test.each([
 test.each(["--help", "estimate --help"])("%s has an example", (commandLine) => {
   expect(plancast(commandLine)).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining("plancast estimate plan.txt"),
+    stdout: expect.stringContaining("plancast estimate script.dml"),
   });
 });

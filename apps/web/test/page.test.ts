@@ -51,7 +51,9 @@ browserTest.each(examples)(
 );
 
 browserTest("an estimate takes a dropped file and pasted text, and follows an edited assumption", async () => {
-  const page = await openWith("estimate", { Script: "examples/plans/linreg-cg/script.dml" });
+  const page = await openWith("estimate", {});
+  await page.locator("form summary").click();
+  await fieldOf(page, "Script").locator("input").setInputFiles(repositoryPath("examples/plans/linreg-cg/script.dml"));
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([text], "plan.txt"));
@@ -77,6 +79,21 @@ browserTest("an estimate takes a dropped file and pasted text, and follows an ed
   expect(await headlineOf(page)).toBe(firstLinesOf(commandLine));
 });
 
+browserTest("a script takes its files and arguments, shows its time by line, and marks a fault's column", async () => {
+  const folder = "examples/plans/linreg-cg";
+  const text = exampleText("plans/linreg-cg/script.dml").replace('"data/X.bin"', "$X");
+  const page = await openWith("estimate", {
+    Job: { name: "script.dml", mimeType: "", buffer: Buffer.from(text) },
+    "Its files": ["X", "y"].map((name) => `${folder}/data/${name}.bin.mtd`),
+    Cluster: CLUSTER,
+  });
+  expect(await page.getByRole("alert").textContent()).toMatch(/\$X has no valueX = read\(\$X\)\n {9}\^/);
+  await page.getByLabel("A script's arguments").fill("X=s3://bucket/X.bin");
+  await page.locator(".headline").waitFor();
+  expect(await headlineOf(page)).toBe(firstLinesOf(`estimate ${folder}/script.dml --cluster ${CLUSTER}`));
+  expect(await sectionOf(page, "The script").getByRole("row").nth(10).textContent()).toMatch(/^\d.*11 {2}Ad = /);
+});
+
 browserTest("a compressed event log and a cluster file in UTF-16 are read as the command reads them", async () => {
   const log = "examples/spark/sql-join.two-cores.gz";
   const cluster = { name: "c.json", mimeType: "", buffer: Buffer.from(`\uFEFF${ESTIMATE.cluster.text}`, "utf16le") };
@@ -94,7 +111,7 @@ browserTest(
       .locator("input")
       .setInputFiles({ name: "c.yaml", mimeType: "", buffer: Buffer.from(text) });
     expect(await page.getByRole("alert").textContent()).toMatch(
-      /c\.yaml, line 2.*wrokers: 4Fix: did you mean "workers"/,
+      /c\.yaml, line 2.*wrokers: 4\n\^Fix: did you mean "workers"/,
     );
     expect([await page.locator(".headline").count(), await flawsOf(page)]).toEqual([0, []]);
     await page.getByRole("button", { name: "Edit c.yaml" }).click();

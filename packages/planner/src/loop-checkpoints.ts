@@ -11,15 +11,15 @@ import { ON_CLUSTER } from "./rules/shared.js";
 import { isWorthCaching } from "./rules/storage.js";
 
 /** A block that caches the large matrices which a loop reads and never changes, if there are any. */
-export function checkpointsBefore(loop: SizedLoop, { limits, intern }: Setting): SizedBasicBlock[] {
+export function checkpointsBefore(loop: SizedLoop, setting: Setting): SizedBasicBlock[] {
   const { lines, functionName } = loop;
   const common = { lines, functionName, assumptions: [], frees: [] };
   const instructions = [...invariantsOf(loop)]
-    .filter(([, value]) => isWorthCaching(value, limits))
+    .filter(([, value]) => isWorthCaching(value, setting))
     .map(([name, value]): SizedInstruction => {
       // The loop's label keeps apart the checkpoints of loops that have no lines.
       const step = { op: "checkpoint", inputs: [{ ref: name }], outputs: [{ name }], placement: ON_CLUSTER, lines };
-      const instruction = intern(step, loop.label);
+      const instruction = setting.intern(step, loop.label);
       return { ...common, instruction, params: {}, inputs: [value], outputs: [value], placement: ON_CLUSTER };
     });
   return instructions.length > 0 ? [{ kind: "basic", ...common, recompile: false, instructions, assigns: [] }] : [];

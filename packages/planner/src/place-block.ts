@@ -198,7 +198,7 @@ class BlockPlacer {
       (this.#setting.rules.get(instruction.op)?.rereadsInput && isSame(instruction.inputs[0], { ref: output.name }));
     const isReused = kept || readers.length > 1 || readers.some(rereads) || !this.#local.has(output.name);
     const isCacheable = value.kind === "matrix" || format === "text";
-    if (isReused && isCacheable && isWorthCaching(value, this.#setting.limits)) append("checkpoint");
+    if (isReused && isCacheable && isWorthCaching(value, this.#setting)) append("checkpoint");
   }
 
   /** Drops the sources that were absorbed, and frees each name where it is now last used. */

@@ -7,7 +7,9 @@ import { repositoryPath } from "../../../vitest.helpers.js";
 
 const pages = [
   "README.md",
-  ...readdirSync(repositoryPath("docs")).map((name) => `docs/${name}`),
+  ...readdirSync(repositoryPath("docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
   ...readdirSync(repositoryPath("packages")).map((name) => `packages/${name}/README.md`),
   "apps/server/README.md",
   "apps/web/README.md",

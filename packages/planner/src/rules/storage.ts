@@ -1,4 +1,4 @@
-import { type MatrixValue, memoryBytes } from "@plancast/ir";
+import { type ExecutionMode, type MatrixValue, memoryBytes } from "@plancast/ir";
 import type { Limits } from "../limits.js";
 import type { PlacementRule } from "../placement-rule.js";
 import { operand, rule } from "./shared.js";
@@ -8,15 +8,18 @@ import { operand, rule } from "./shared.js";
 const TEXT_PER_MEMORY_BYTE = 3.5;
 const DRIVER_TEXT_BYTES_PER_CORE = 2 ** 30;
 
-/** OptimizerUtils.exceedsCachingThreshold. */
-export function isWorthCaching(matrix: MatrixValue, limits: Limits): boolean {
-  return !limits.fitsDriver(memoryBytes(matrix) * (matrix.cols > 1 ? 2 : 3));
+/** OptimizerUtils.exceedsCachingThreshold, which spark mode does not ask. */
+export function isWorthCaching(
+  matrix: MatrixValue,
+  { limits, mode }: { limits: Limits; mode: ExecutionMode },
+): boolean {
+  return mode === "spark" || !limits.fitsDriver(memoryBytes(matrix) * (matrix.cols > 1 ? 2 : 3));
 }
 
 /** Both pass their input on, so the unplaced plan has neither. */
 export const storageRules: readonly PlacementRule[] = [
   rule("checkpoint", {
-    fitsDriver: (input) => !isWorthCaching(operand(input), input.limits),
+    fitsDriver: (input) => !isWorthCaching(operand(input), input),
     lift: ({ inputs }) => inputs[0],
   }),
   rule("reblock", {

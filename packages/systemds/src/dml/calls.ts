@@ -104,6 +104,7 @@ function callScript(scope: Scope, call: Call, values: readonly DmlValue[], calle
     const { name, initial } = parameter;
     const value = bound.get(name) ?? (initial && lowerExpression(forDefaults, initial));
     if (!value) throw missingArgument(scope, call, name);
+    bound.set(name, value);
     const [wanted, argument] = [kindOf(parameter, callee), call.arguments[positions.get(name) ?? -1]];
     if (argument && value.kind === "scalar" && wanted === "matrix") {
       const message = `${call.name} takes a matrix as "${name}", and is given a scalar`;

@@ -19,6 +19,7 @@ const SLIPS: readonly { before?: RegExp; from?: RegExp; fix: string }[] = [
   { from: /^function\b/, fix: "define each function at the top level of the script, with a name" },
   { from: /^[),]/, before: /\bfunction\s*\([^)]*$/, fix: 'give each parameter a type, as in "Matrix[Double] X"' },
   { from: /^\s*[\],]/, before: /:\s*$/, fix: "give the end of the range, such as nrow(X)" },
+  { from: /^\[/, before: /[)\]]\s*$/, fix: "only a variable can be indexed; assign the value to one first" },
   { from: /^:/, fix: 'a range goes only in an index or a for loop; elsewhere write "seq(1, n)"' },
 ];
 

@@ -20,6 +20,8 @@ export interface Surroundings {
   readonly recompile: boolean;
   /** Matrices that a loop updates without copying them. */
   readonly inPlace: readonly string[];
+  /** A parfor does not list what it updates in place, so every variable is taken to be. */
+  readonly isInParfor?: boolean;
 }
 
 /** Reads the lines of a plan, in order, into nested blocks. */
@@ -72,6 +74,7 @@ export class BlockReader {
         scope: around.scope,
         recompile: around.recompile || line.text.includes("recompile=true"),
         inPlace: inPlace ? [...around.inPlace, ...inPlace.split(", ")] : around.inPlace,
+        isInParfor: around.isInParfor || keyword === "PARFOR",
       };
       const block =
         keyword === "GENERIC"
@@ -163,7 +166,12 @@ export class BlockReader {
   }
 
   /** Takes the next line if it is an instruction at this depth. */
-  #readLine(depth: number, variables: BlockVariables, { inPlace }: Surroundings, into: Instruction[]): boolean {
+  #readLine(
+    depth: number,
+    variables: BlockVariables,
+    { inPlace, isInParfor }: Surroundings,
+    into: Instruction[],
+  ): boolean {
     const line = this.next;
     const [, backend, opcode, text = ""] = (line?.depth === depth && INSTRUCTION.exec(line.text)) || [];
     if (!line || backend === undefined || opcode === undefined) return false;
@@ -173,8 +181,8 @@ export class BlockReader {
     if (opcode === "createvar") this.blockSize ??= blockSizeOf(text);
     try {
       const instruction = this.#instruction({ backend, opcode, text, line: line.number }, variables);
-      const updatesInPlace =
-        instruction?.op === "assignIndex" && inPlace.includes(text.slice(0, text.indexOf(".MATRIX")));
+      const target = instruction?.op === "assignIndex" ? /^(\w+)\.MATRIX/.exec(text)?.[1] : undefined;
+      const updatesInPlace = target !== undefined && (isInParfor ? !target.startsWith("_") : inPlace.includes(target));
       if (instruction) into.push(updatesInPlace ? { ...instruction, params: { inPlace: true } } : instruction);
       return true;
     } catch (error) {
