@@ -51,7 +51,7 @@ describe("rewrites", () => {
   test.each([
     ["R = exp(X) + exp(X)", "*2 exp"],
     ["R = rand(rows=9, cols=9) - rand(rows=9, cols=9)", "- rand rand"],
-    ["R = exp(X); dead = log(X); for (i in 1:3) later = dead * i", "exp"],
+    ["R = exp(X); dead = log(X); if (s > 0) dead = X * 3", "exp"],
     ["n = 2 * 3\nif (n > 5) A = exp(X) else A = log(X)\nR = A / exp(X)", "/ exp"],
     ["f = function(Matrix[Double] A) return (Matrix[Double] B) { B = t(A) }\nR = f(X) %*% X", "tsmm"],
     ["R = t(t(X)) * 1 + 0", ""],
@@ -116,6 +116,12 @@ describe("rewrites", () => {
       .map(({ runs, operands }) => `${runs} ${operands}`);
     expect(steps).toEqual(["3 20000x10, 20000x10 -> 20000x10", "3 5000x10, 5000x10 -> 5000x10"]);
     expect(diagnostics.filter(({ severity }) => severity === "warning")).toEqual([]);
+  });
+
+  test("a cached result is counted first, unless it has the non-zeros of its input", () => {
+    const jobsOf = (formula) =>
+      run(`G = ${formula}\nfor (i in 1:5) print(max(G * i))`, { exec: "spark" }).activity.jobs;
+    expect(jobsOf("S > 0") - jobsOf("t(S != 0)")).toBe(1);
   });
 
   test("in spark mode, what a loop reads is cached however small it is", () => {

@@ -212,3 +212,9 @@ test("every example script is told from its plans without a file name", () => {
   }
   expect([isDml("Exception in thread main"), isDml('{"a": 1}'), isDml("???", "JOB.DML")]).toEqual([false, false, true]);
 });
+
+test("an operator that SystemDS parses and then refuses is read, with a warning", () => {
+  expect(read("print(TRUE && FALSE)").diagnostics).toMatchObject([
+    { code: "refused-by-systemds", column: 12, fix: 'write "&"' },
+  ]);
+});

@@ -1,5 +1,7 @@
 import type { SizedInstruction } from "../inference/sized-plan.js";
 import type { Assignment, Instruction, Operand, Output } from "../plan.js";
+import { asMatrix } from "../values.js";
+import { findCounted } from "./counts.js";
 import type { Graph } from "./graph.js";
 import { current, type Node, RESULT } from "./node.js";
 
@@ -39,14 +41,20 @@ export function emitGraph(graph: Graph, used: Set<string>): Emitted {
     return name;
   };
 
-  const instructions = inRunningOrder(graph).flatMap((node): SizedInstruction[] => {
+  const order = inRunningOrder(graph);
+  const counted = findCounted(order);
+  const instructions = order.flatMap((node): SizedInstruction[] => {
     const { origin, isDerived, isHeir } = node;
     if (!origin) return [];
     const [first] = origin.instruction.outputs;
     const declared: readonly Output[] = isDerived
       ? [{ name: first?.name ?? "", kind: node.value.kind }]
       : origin.instruction.outputs;
-    const outputs = declared.map((output) => ({ ...output, name: fresh(output.name) }));
+    const outputs = declared.map((output) => ({
+      ...output,
+      name: fresh(output.name),
+      ...(counted.has(node) && { nnz: asMatrix(node.value).nnz }),
+    }));
     names.set(
       node,
       outputs.map(({ name }) => name),

@@ -120,6 +120,10 @@ export function applyOperator(
     const fix = odd.kind === "scalar" ? 'scale with "*"' : "convert it with as.matrix()";
     throw scope.fault(at, "wrong-kind", `"%*%" takes two matrices, and one side is a ${odd.kind}`, fix);
   }
+  if (sign === "&&" || sign === "||") {
+    const [message, fix] = [`SystemDS refuses "${sign}", so the job would not start`, `write "${sign[0]}"`];
+    scope.note(at, { code: "refused-by-systemds", severity: "warning", message, fix });
+  }
   const result = cellKind(operands);
   if (sign === "!") return scope.emit(at, "unary", operands, { fn: sign }, result, label);
   if (kind === "prefix")
