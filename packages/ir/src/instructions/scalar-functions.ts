@@ -37,8 +37,9 @@ export const BINARY_FUNCTIONS = {
   "*": (x, y) => x * y,
   "/": (x, y) => x / y,
   "^": (x, y) => x ** y,
-  "%%": (x, y) => x - Math.floor(x / y) * y,
-  "%/%": (x, y) => Math.floor(x / y),
+  // Unlike R's, these two round towards zero.
+  "%%": (x, y) => x % y,
+  "%/%": (x, y) => Math.trunc(x / y),
   "1-*": (x, y) => 1 - x * y,
   "^2": (x) => x * x,
   "*2": (x) => 2 * x,

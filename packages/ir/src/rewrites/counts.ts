@@ -2,7 +2,7 @@ import { against, operandOf } from "./match.js";
 import type { Node } from "./node.js";
 
 const MOVES = ["transpose", "reverse", "reshape"] as const;
-const ZERO_KEEPING = ["abs", "sqrt", "round", "sin", "tan", "asin", "atan", "sinh", "tanh"];
+const ZERO_KEEPING = ["abs", "sqrt", "sprop"];
 
 /** The results whose non-zeros SystemDS knows from an input's metadata. It has to count any others before it caches them. */
 export function findCounted(order: readonly Node[]): Set<Node> {

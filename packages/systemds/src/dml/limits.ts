@@ -1,4 +1,4 @@
-/** The longest of SystemDS's own scripts has about 60,000. */
+/** The longest of SystemDS's own scripts has about 52,000. */
 export const MAX_SCRIPT_LENGTH = 2_000_000;
 /** Of brackets, blocks, calls and `source`, all together. */
 export const MAX_NESTING = 200;
