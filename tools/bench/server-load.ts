@@ -1,5 +1,5 @@
 // Loads `plancast serve` on loopback from 64 connections, and sets its throughput beside the same call in-process.
-// Usage: npx tsx tools/bench/server-load.ts [--seconds 120]
+// Usage: npx tsx tools/bench/server-load.ts [--seconds 300]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -13,7 +13,7 @@ import { describeMachine, median, verdict } from "./shared.js";
 
 const CONNECTIONS = 64;
 const ROUND_MS = 5000;
-const { values } = parseArgs({ options: { seconds: { type: "string", default: "120" } } });
+const { values } = parseArgs({ options: { seconds: { type: "string", default: "300" } } });
 
 const source = (path: string) => ({ text: readFileSync(`examples/${path}`, "utf8") });
 const QUICK = { job: source("plans/linreg-cg/small.runtime.txt"), cluster: source("clusters/small.json") };

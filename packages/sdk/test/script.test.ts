@@ -124,6 +124,13 @@ describe("rewrites", () => {
     expect(jobsOf("S > 0") - jobsOf("t(S != 0)")).toBe(1);
   });
 
+  test("a loop runs to its cap, though the data may have ended it before it starts", () => {
+    const script = `done = 0; n = 0
+      if (sum(X) < 1) done = 1
+      while (done == 0) { print(max(X * n)); n = n + 1; if (n >= 7) done = 1 }`;
+    expect(run(script).assumptions).toContainEqual(expect.objectContaining({ flag: "--iterations 6=7" }));
+  });
+
   test("in spark mode, what a loop reads is cached however small it is", () => {
     expect(run("for (i in 1:5) print(sum(X * i))", { exec: "spark" }).opcodes["SPARK chkpoint"]).toBe(2);
   });

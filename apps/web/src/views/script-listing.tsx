@@ -9,9 +9,12 @@ export function ScriptListing({ script, report }: { script: string; report: Plan
     .map((text, index) => ({ text, number: index + 1, seconds: 0, share: 0 }));
   // The lines of a built-in function are those of another file.
   const own = new Set(Array.from(script.matchAll(/^[ \t]*([\w.]+)\s*(?:=|<-)\s*function\b/gm), ([, name]) => name));
+  let elsewhereSeconds = 0;
   for (const { lines: [first, last] = [0, 0], function: name, seconds } of report.scriptLines) {
     const head = lines[first - 1];
-    if (!head || (name !== undefined && !own.has(name))) continue;
+    const isElsewhere = name !== undefined && !own.has(name);
+    if (isElsewhere) elsewhereSeconds += seconds;
+    if (!head || isElsewhere) continue;
     head.seconds += seconds;
     for (const line of lines.slice(first - 1, last)) line.share += seconds / report.seconds;
   }
@@ -34,6 +37,9 @@ export function ScriptListing({ script, report }: { script: string; report: Plan
         </table>
       </Scroller>
       {toggle}
+      {elsewhereSeconds > 0 && (
+        <p class="note">The functions that it calls in other files take a further {formatSeconds(elsewhereSeconds)}.</p>
+      )}
     </Section>
   );
 }

@@ -32,7 +32,9 @@ export function mergeSides(whenTrue: Value | undefined, whenFalse: Value | undef
   if (!whenTrue || !whenFalse) return whenTrue ?? whenFalse;
   const weight = (value: Value) =>
     isMatrix(value) ? cells(value) + value.nnz : value.kind === "list" ? value.length : 0;
-  const prefersTrue = odds === 0.5 ? weight(whenTrue) >= weight(whenFalse) : odds > 0.5;
+  // Of two scalars the second stands, so that a flag which the data may raise does not end a loop before it starts.
+  const isHeavier = whenTrue.kind !== "scalar" && weight(whenTrue) >= weight(whenFalse);
+  const prefersTrue = odds === 0.5 ? isHeavier : odds > 0.5;
   const [likelier, other] = prefersTrue ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
   if (!sameShape(likelier, other)) return { ...likelier, basis: "typical" };
   return other.basis === "exact" ? likelier : { ...likelier, basis: other.basis };
