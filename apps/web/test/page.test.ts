@@ -88,7 +88,7 @@ browserTest("a script takes its files and arguments, shows its time by line, and
     Cluster: CLUSTER,
   });
   expect(await page.getByRole("alert").textContent()).toMatch(/\$X has no valueX = read\(\$X\)\n {9}\^/);
-  await page.getByLabel("A script's arguments").fill("X=s3://bucket/X.bin");
+  await page.getByLabel("A script's arguments").fill("X=data/X.bin");
   await page.locator(".headline").waitFor();
   expect(await headlineOf(page)).toBe(firstLinesOf(`estimate ${folder}/script.dml --cluster ${CLUSTER}`));
   expect(await sectionOf(page, "The script").getByRole("row").nth(10).textContent()).toMatch(/^\d.*11 {2}Ad = /);
