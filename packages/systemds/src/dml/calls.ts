@@ -2,7 +2,6 @@ import type { ValueKind } from "@plancast/ir";
 import { bindArguments, missingArgument } from "./bind.js";
 import { asValue, type Labels } from "./body.js";
 import type { DmlValue } from "./definition.js";
-import { lowerExpression } from "./expressions.js";
 import { type Callee, POINT_TO_SYSTEMDS } from "./modules.js";
 import { NativeCall } from "./native-call.js";
 import { Scope } from "./scope.js";
@@ -51,7 +50,7 @@ function resultsOf(scope: Scope, call: Call, labels: Labels): readonly DmlValue[
   if (!own && name === "ifdef") return [lowerIfdef(scope, call)];
   if (!own && name === "exists") return [scope.emit(at, "inspect", [], { fn: name }, "scalar")];
 
-  const values = call.arguments.map(({ value }) => lowerExpression(scope, value));
+  const values = call.arguments.map(({ value }) => scope.lower(value));
   const native = own ? undefined : job.natives.get(name);
   if (native) return [native.compile(new NativeCall(scope, call, values, native, labels))].flat();
   const callee = own ?? job.modules.findBuiltin(name, module, values[0]?.kind);
@@ -87,7 +86,7 @@ function lowerIfdef(scope: Scope, { arguments: given, at }: Call): DmlValue {
       'write it as "x = ifdef($x, 1)"',
     );
   const value = scope.job.scriptArguments.get(asked.name);
-  return value === undefined ? lowerExpression(scope, otherwise) : asValue(value);
+  return value === undefined ? scope.lower(otherwise) : asValue(value);
 }
 
 function callScript(scope: Scope, call: Call, values: readonly DmlValue[], callee: Callee, labels: Labels): DmlValue[] {
@@ -102,7 +101,7 @@ function callScript(scope: Scope, call: Call, values: readonly DmlValue[], calle
   const strings = new Map<string, string>();
   const inputs = parameters.map((parameter) => {
     const { name, initial } = parameter;
-    const value = bound.get(name) ?? (initial && lowerExpression(forDefaults, initial));
+    const value = bound.get(name) ?? (initial && forDefaults.lower(initial));
     if (!value) throw missingArgument(scope, call, name);
     bound.set(name, value);
     const [wanted, argument] = [kindOf(parameter, callee), call.arguments[positions.get(name) ?? -1]];

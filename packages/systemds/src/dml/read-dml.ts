@@ -2,6 +2,7 @@ import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import type { Literal, Overrides, Plan } from "@plancast/ir";
 import { Body } from "./body.js";
 import type { DmlFunction } from "./definition.js";
+import { lowerExpression } from "./expressions.js";
 import type { ReadScriptFile, ScriptLibrary } from "./files.js";
 import { Functions } from "./functions.js";
 import { Modules } from "./modules.js";
@@ -60,6 +61,7 @@ export function readDml(text: string, options: ReadDmlOptions = {}): ScriptPlan 
     unread: new Map(),
     strings: new Map(),
     counts: { depth: 0, instructions: 0, openEvals: 0 },
+    lowerExpression,
     functionFor: (...request) => functions.nameFor(...request),
   };
   const scope = new Scope(job, main, new Body(main.script));

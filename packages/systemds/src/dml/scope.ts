@@ -6,6 +6,7 @@ import type { ReadScriptFile } from "./files.js";
 import { MAX_INSTRUCTIONS, MAX_NESTING, TOO_DEEP } from "./limits.js";
 import type { Callee, Module, Modules } from "./modules.js";
 import type { ScriptArguments } from "./script-arguments.js";
+import type { Expression } from "./syntax.js";
 
 /** What all scripts of one job share while they are lowered to a plan. */
 export interface Job {
@@ -21,6 +22,7 @@ export interface Job {
   /** Any of these may be the function that an `eval` picks as the job runs. */
   readonly strings: Map<string, Module>;
   readonly counts: { depth: number; instructions: number; openEvals: number };
+  lowerExpression(scope: Scope, expression: Expression): DmlValue;
   /** Gives the name in the plan of a function that suits these constant strings. */
   functionFor(callee: Callee, strings: ReadonlyMap<string, string>, caller: Scope, at: number): string;
 }
@@ -57,6 +59,10 @@ export class Scope {
     label?: string,
   ): DmlValue {
     return this.emitMany(at, op, inputs, params, [{ likely }], [label])[0] as DmlValue;
+  }
+
+  lower(expression: Expression): DmlValue {
+    return this.job.lowerExpression(this, expression);
   }
 
   deeper<Result>(at: number, lower: () => Result): Result {
