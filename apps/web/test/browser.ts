@@ -14,6 +14,7 @@ const browser =
   executablePath && (await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }));
 afterAll(() => browser?.close());
 
+export const hasBrowser = Boolean(browser);
 export const browserTest = test.skipIf(!browser);
 
 /** A page that fails its test by any error of its own, any dialog, or any request that goes elsewhere. */
