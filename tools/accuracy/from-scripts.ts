@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { estimate, type ScriptLibrary } from "@plancast/sdk";
 import { median } from "../bench/shared.js";
-import { loadRecording } from "./recording.js";
-import { CASES, clusterFileOf, nameOf, SETUPS } from "./setups.js";
+import { loadRecording, planOf } from "./recording.js";
+import { clusterOf } from "./score.js";
+import { CASES, nameOf, SETUPS } from "./setups.js";
 import { type Dataset, WORKLOADS } from "./workloads.js";
 
 function metadataOf({ rows, cols, density, format, categories }: Dataset): string {
@@ -26,9 +27,9 @@ export function estimatesFromScripts(library: ScriptLibrary) {
       const [, value] = given.find(([name]) => file === `${name}.mtd`) ?? [];
       return typeof value === "object" ? { file, text: metadataOf(value) } : undefined;
     };
-    const cluster = { text: JSON.stringify(clusterFileOf(SETUPS[setup])) };
+    const cluster = clusterOf(setup);
     const job = { text: readFileSync(new URL(`workloads/${workload}.dml`, import.meta.url), "utf8") };
-    const plan = { text: recorded.console.slice(0, recorded.console.indexOf("SystemDS Statistics:")) };
+    const plan = { text: planOf(recorded) };
     return {
       name: `${workload}.${size}`,
       setup,

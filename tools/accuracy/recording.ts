@@ -32,3 +32,8 @@ export function loadRecording(): Recording {
 export function saveRecording(recording: Recording): void {
   writeFileSync(FILE, gzipSync(JSON.stringify(recording), { level: 9 }));
 }
+
+/** An estimate is given the plan, and nothing that the run printed. */
+export function planOf(recorded: CaseRecord): string {
+  return recorded.console.slice(0, recorded.console.indexOf("SystemDS Statistics:"));
+}

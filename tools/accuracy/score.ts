@@ -1,7 +1,7 @@
 /** Sets estimates beside a recording. */
 import { calibrate, estimate } from "@plancast/sdk";
 import { median } from "../bench/shared.js";
-import type { KitRecord, Recording } from "./recording.js";
+import { type KitRecord, planOf, type Recording } from "./recording.js";
 import { CASES, type Case, clusterFileOf, nameOf, SETUPS, type SetupName } from "./setups.js";
 import { TEST_SET } from "./workloads.js";
 
@@ -21,7 +21,7 @@ export interface Scored extends Case {
 const DISTINCT_RATIO = 1.25;
 
 export const qError = (a: number, b: number) => Math.max(a / b, b / a);
-const clusterOf = (setup: SetupName) => ({ text: JSON.stringify(clusterFileOf(SETUPS[setup])) });
+export const clusterOf = (setup: SetupName) => ({ text: JSON.stringify(clusterFileOf(SETUPS[setup])) });
 
 export function score({ kits, cases }: Recording): Scored[] {
   const profileFrom = ({ consoles }: KitRecord, setup: SetupName) => {
@@ -32,9 +32,7 @@ export function score({ kits, cases }: Recording): Scored[] {
   return CASES.flatMap((each) => {
     const recorded = cases[nameOf(each)];
     if (!recorded) return [];
-    // The estimate is given the plan, and nothing that the run printed.
-    const text = recorded.console.slice(0, recorded.console.indexOf("SystemDS Statistics:"));
-    const request = { job: { text }, cluster: clusterOf(each.setup) };
+    const request = { job: { text: planOf(recorded) }, cluster: clusterOf(each.setup) };
     const { seconds, range } = estimate({ ...request, profile: each.setup === "executors" ? executors : local });
     return {
       ...each,

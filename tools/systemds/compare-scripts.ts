@@ -63,7 +63,7 @@ function casesIn(folders: readonly string[]): Case[] {
 function compare(title: string, cases: readonly Case[]): void {
   const apart = cases.filter(({ ratio }) => Math.abs(ratio - 1) > 0.2);
   if (apart.length > 0) console.table(apart.map((each) => ({ ...each, ratio: Number(each.ratio.toPrecision(3)) })));
-  const factors = cases.map(({ ratio }) => Math.max(ratio, 1 / ratio));
+  const factors = cases.map(({ ratio }) => qError(ratio, 1));
   const close = cases.length - apart.length;
   verdict(`${title}: ${close} of ${cases.length} within 20%, at least 80%`, close >= 0.8 * cases.length);
   const worst = Math.max(...factors);

@@ -101,14 +101,18 @@ export function sizedInstructionsOf(block: SizedBlock): readonly SizedInstructio
   return block.kind === "basic" ? block.instructions : block.header;
 }
 
+export function sizedChildrenOf(block: SizedBlock): readonly SizedBlock[] {
+  if (block.kind === "basic") return [];
+  return block.kind === "if" ? [...block.whenTrue, ...block.whenFalse] : block.body;
+}
+
 /** Every block below these, those of called functions included, once each and in order. */
 export function allSizedBlocks(blocks: readonly SizedBlock[], found = new Set<SizedBlock>()): Set<SizedBlock> {
   for (const block of blocks) {
     if (found.has(block)) continue;
     found.add(block);
     for (const { callee } of sizedInstructionsOf(block)) if (callee) allSizedBlocks(callee.body, found);
-    if (block.kind === "if") allSizedBlocks([...block.whenTrue, ...block.whenFalse], found);
-    else if (block.kind !== "basic") allSizedBlocks(block.body, found);
+    allSizedBlocks(sizedChildrenOf(block), found);
   }
   return found;
 }

@@ -1,5 +1,5 @@
 import type { InferenceInput, Objection } from "../registry.js";
-import { cells } from "../sizes.js";
+import { cells, transposed } from "../sizes.js";
 import { asLiteral, asNumber, isMatrix, type MatrixValue, type Value } from "../values.js";
 
 type Input<Params = unknown> = InferenceInput<Params>;
@@ -10,7 +10,7 @@ const exactly = (value: Value | undefined) => (value?.basis === "exact" ? asNumb
 
 export function checkProduct({ inputs: [left, right], params }: Input<{ transposeLeft?: boolean }>): Verdict {
   if (!isMatrix(left) || !isMatrix(right)) return undefined;
-  const first = params.transposeLeft ? { rows: left.cols, cols: left.rows } : left;
+  const first = params.transposeLeft ? transposed(left) : left;
   if (first.cols === right.rows) return undefined;
   const side = first.rows === right.rows ? "left" : first.cols === right.cols ? "right" : undefined;
   return {

@@ -1,4 +1,4 @@
-import { against, operandOf } from "./match.js";
+import { against, isCountedInput, operandOf } from "./match.js";
 import type { Node } from "./node.js";
 
 const MOVES = ["transpose", "reverse", "reshape"] as const;
@@ -13,8 +13,7 @@ export function findCounted(order: readonly Node[]): Set<Node> {
       ...MOVES.map((op) => operandOf(node, op)),
       ...ZERO_KEEPING.map((fn) => operandOf(node, "unary", fn)),
     ];
-    const isStated = node.op === "read" && node.origin?.instruction.outputs[0]?.nnz !== undefined;
-    if (isStated || sources.some((source) => source && counted.has(source))) counted.add(node);
+    if (isCountedInput(node) || sources.some((source) => source && counted.has(source))) counted.add(node);
   }
   return counted;
 }

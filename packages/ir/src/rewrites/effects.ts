@@ -1,4 +1,9 @@
-import { type SizedBlock, type SizedInstruction, sizedInstructionsOf } from "../inference/sized-plan.js";
+import {
+  type SizedBlock,
+  type SizedInstruction,
+  sizedChildrenOf,
+  sizedInstructionsOf,
+} from "../inference/sized-plan.js";
 import type { InstructionRegistry } from "../registry.js";
 import type { Node } from "./node.js";
 
@@ -29,11 +34,9 @@ export class Effects {
   #mustRunBlock(block: SizedBlock): boolean {
     let answer = this.#ofBlocks.get(block);
     if (answer === undefined) {
-      const inner =
-        block.kind === "basic" ? [] : block.kind === "if" ? [...block.whenTrue, ...block.whenFalse] : block.body;
       answer =
         sizedInstructionsOf(block).some((sized) => this.mustRun(sized)) ||
-        inner.some((child) => this.#mustRunBlock(child));
+        sizedChildrenOf(block).some((child) => this.#mustRunBlock(child));
       this.#ofBlocks.set(block, answer);
     }
     return answer;

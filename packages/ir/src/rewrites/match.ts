@@ -95,3 +95,15 @@ export function measures(count: Maybe, x: Maybe, axis: "rows" | "cols"): boolean
   const isMeasured = count?.params.of === axis && operandOf(count, "dimension") === x;
   return x !== undefined && (isMeasured || numberOf(count) === size(x)[axis]);
 }
+
+/** Each comparison, with the one that holds where it fails. */
+export const OPPOSITES = { "<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "==" } as const;
+
+export function isComparison(fn: unknown): fn is keyof typeof OPPOSITES {
+  return Object.hasOwn(OPPOSITES, String(fn));
+}
+
+/** An input whose metadata counts its non-zeros. */
+export function isCountedInput(node: Maybe): boolean {
+  return node?.op === "read" && node.origin?.instruction.outputs[0]?.nnz !== undefined;
+}

@@ -8,6 +8,7 @@ import type { MeasuredRun } from "@plancast/workload";
 import type { SizeRequest } from "../estimate/size-plan.js";
 import { placeJob } from "../estimate/time-plan.js";
 import type { Extensions } from "../plugin.js";
+import type { PlanJob } from "../read-job.js";
 import type { Source } from "../source.js";
 
 export type ConsoleRun = ExplainedPlan & { readonly file?: string; readonly measured: MeasuredRun };
@@ -29,7 +30,7 @@ export function opcodeNames({ opcodes }: Extensions): OpcodeOf {
 
 /** The job placed with the counts of loops and branches that the run shows, where the request does not state them. */
 export function placeAsRun(
-  job: ExplainedPlan & { file?: string },
+  job: PlanJob,
   measured: MeasuredRun,
   cluster: Cluster,
   request: Parameters<typeof placeJob>[2],

@@ -2,7 +2,7 @@ import { closestName } from "@plancast/diagnostics";
 import type { Scope } from "./scope.js";
 import type { Call } from "./syntax.js";
 
-export const ANY_OTHERS = "...";
+const ANY_OTHERS = "...";
 
 /** For each parameter that a call gives, the position of its argument. Named ones bind first, and the rest in order. */
 export function bindArguments(

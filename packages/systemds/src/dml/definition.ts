@@ -17,8 +17,8 @@ export interface DmlCall {
   /** In the order of the call. */
   readonly values: readonly DmlValue[];
   readonly names: readonly (string | undefined)[];
-  /** An argument that must be given, by its parameter or position. */
-  get(parameter: string | number): DmlValue;
+  /** An argument that must be given. */
+  get(parameter: string): DmlValue;
   find(parameter: string): DmlValue | undefined;
   /** The constant that an argument holds. One that is computed as the job runs is an error. */
   constant(parameter: string): Literal | undefined;

@@ -2,7 +2,7 @@ import { closestName } from "@plancast/diagnostics";
 import { asValue } from "./body.js";
 import { lowerCall } from "./calls.js";
 import type { DmlValue } from "./definition.js";
-import { cellKind } from "./natives/shared.js";
+import { cellKind, functionOf } from "./natives/shared.js";
 import { inPostfixOrder } from "./precedence.js";
 import type { Scope } from "./scope.js";
 import type { Expression, Operator, Range, Variable } from "./syntax.js";
@@ -11,10 +11,6 @@ const CONSTANTS = new Map([
   ["pi", Math.PI],
   ["NaN", Number.NaN],
   ["Inf", Number.POSITIVE_INFINITY],
-]);
-const LONG_FORMS = new Map([
-  ["&", "&&"],
-  ["|", "||"],
 ]);
 
 /** `label` is the variable that the value is assigned to. */
@@ -132,7 +128,7 @@ export function applyOperator(
       : scope.emit(at, "binary", [0, ...operands], { fn: sign }, result, label);
   // Only `outer` pairs a column with a row.
   const params = {
-    fn: LONG_FORMS.get(sign) ?? sign,
+    fn: functionOf(sign),
     ...(operands.every((operand) => operand.kind === "matrix") && { outer: false }),
   };
   return scope.emit(at, "binary", operands, params, result, label);

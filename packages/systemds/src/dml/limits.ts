@@ -1,6 +1,6 @@
 /** The longest of SystemDS's own scripts has about 52,000. */
 export const MAX_SCRIPT_LENGTH = 2_000_000;
-/** Of brackets, blocks, calls and `source`, all together. */
+/** Of brackets, blocks and calls together, and apart from those of `source`. */
 export const MAX_NESTING = 200;
 /** Of one job, copies of functions included. */
 export const MAX_INSTRUCTIONS = 1_000_000;

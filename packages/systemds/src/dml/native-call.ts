@@ -13,7 +13,6 @@ export class NativeCall implements DmlCall {
   /** One for each result that is needed. */
   readonly labels: Labels;
   readonly #call: Call;
-  readonly #parameters: readonly string[];
   readonly #bound: ReadonlyMap<string, number>;
 
   constructor(scope: Scope, call: Call, values: readonly DmlValue[], native: DmlFunction, labels: Labels) {
@@ -23,7 +22,6 @@ export class NativeCall implements DmlCall {
     this.names = call.arguments.map(({ name }) => name);
     this.labels = labels;
     this.#call = call;
-    this.#parameters = native.parameters;
     this.#bound = bindArguments(scope, call, native.parameters, native.ignoresNames);
   }
 
@@ -31,10 +29,9 @@ export class NativeCall implements DmlCall {
     return this.values[this.#bound.get(parameter) ?? -1];
   }
 
-  get(parameter: string | number): DmlValue {
-    const name = typeof parameter === "string" ? parameter : (this.#parameters[parameter] ?? String(parameter + 1));
-    const value = this.find(name) ?? (typeof parameter === "number" ? this.values[parameter] : undefined);
-    if (!value) throw missingArgument(this.scope, this.#call, name);
+  get(parameter: string): DmlValue {
+    const value = this.find(parameter);
+    if (!value) throw missingArgument(this.scope, this.#call, parameter);
     return value;
   }
 

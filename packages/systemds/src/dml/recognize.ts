@@ -6,6 +6,8 @@ const STATEMENT_START = /^(?:[A-Za-z][\w.:]*\s*(?:[(=[]|<-|\+=)|\[[\w\s,]+\]\s*(
 
 /** Whether a job is a DML script: by the file's name, or else by how its text starts. */
 export function isDml(text: string, file = ""): boolean {
-  if (PLAN_MARK.test(text)) return false;
-  return /\.dml$/i.test(file) || STATEMENT_START.test(text.slice(0, HEAD_LENGTH).replace(COMMENT, " ").trimStart());
+  const looksLikeScript =
+    /\.dml$/i.test(file) || STATEMENT_START.test(text.slice(0, HEAD_LENGTH).replace(COMMENT, " ").trimStart());
+  // Last, since it reads the whole text, which for a plan or a log may be large.
+  return looksLikeScript && !PLAN_MARK.test(text);
 }

@@ -15,7 +15,7 @@ export interface Job {
   readonly scriptArguments: ScriptArguments;
   readonly readFile: ReadScriptFile | undefined;
   readonly sizes: ReadonlyMap<string, { readonly rows: number; readonly cols: number }>;
-  /** By their place and code, since a function may be lowered more than once. */
+  /** By their place and message, since a function may be lowered more than once. */
   readonly notes: Map<string, Diagnostic>;
   /** The main program's matrices that nothing has read yet, each with where it is first set. */
   readonly unread: Map<string, number | undefined>;

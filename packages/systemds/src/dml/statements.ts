@@ -1,5 +1,5 @@
 import type { Lines } from "@plancast/ir";
-import { asValue, type Variables } from "./body.js";
+import type { Variables } from "./body.js";
 import { lowerCall } from "./calls.js";
 import type { DmlValue } from "./definition.js";
 import { applyOperator, lowerBounds, lowerExpression, lowerScalar, readVariable } from "./expressions.js";
@@ -96,8 +96,6 @@ function lowerLoop(scope: Scope, loop: While | For): void {
     body.header(() => lowerScalar(scope, expression, role)).expression;
   const [from, to, step] =
     loop.kind === "for" ? boundsOf(scope, loop).map((bound) => header(bound, "a loop's bound")) : [];
-  // Closes the open block, whose constants still hold.
-  body.header(() => asValue(0));
   for (const name of namesSetIn(loop.body)) {
     const before = body.read(name);
     if (before) body.declare(name, { kind: before.kind });

@@ -1,3 +1,4 @@
+import { cells } from "../../sizes.js";
 import {
   against,
   aggregated,
@@ -5,6 +6,7 @@ import {
   factors,
   fillerOf,
   haveSameSize,
+  isCountedInput,
   isMatrixNode,
   isScalarNode,
   measures,
@@ -66,10 +68,9 @@ export const aggregateRules: readonly Rule[] = [
   rule("aggregate", (node, make) => {
     const x = aggregated(node, "sum", "all");
     const file = against(x, "!=", 0);
-    const nnz = file?.op === "read" ? file.origin?.instruction.outputs[0]?.nnz : undefined;
-    if (nnz !== undefined) return constant(size(file).nnz);
+    if (isCountedInput(file)) return constant(size(file).nnz);
     const filler = fillerOf(x);
-    return filler && make.binary(filler, "*", size(x).rows * size(x).cols);
+    return filler && make.binary(filler, "*", cells(size(x)));
   }),
   // colSums(X) / nrow(X) = colMeans(X)
   rule("binary", (node, make) => {
@@ -105,7 +106,7 @@ export const sumRules: readonly Rule[] = [
   rule("aggregate", (node, make) => {
     const product = sole(aggregated(node, "sum"));
     const [left, right] = factors(product);
-    if (!left || !right || size(product).rows * size(product).cols === 1) return undefined;
+    if (!left || !right || cells(size(product)) === 1) return undefined;
     const [down, across] = [make.aggregate("sum", "cols", left), make.aggregate("sum", "rows", right)];
     if (directionOf(node) === "cols") return make.matmul(down, right);
     if (directionOf(node) === "rows") return make.matmul(left, across);

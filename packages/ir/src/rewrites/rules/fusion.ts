@@ -4,6 +4,7 @@ import {
   eitherWay,
   factors,
   haveSameSize,
+  isComparison,
   isMatrixNode,
   isScalarNode,
   type Maybe,
@@ -18,7 +19,6 @@ import {
 import type { Node } from "../node.js";
 import { type Rule, rule } from "../rule.js";
 
-const COMPARISONS: readonly unknown[] = ["<", "<=", ">", ">=", "==", "!="];
 const OUTER_AGGREGATES: readonly unknown[] = ["sum", "indexmin", "indexmax"];
 const VARIADIC = ["+", "*", "min", "max"] as const;
 
@@ -107,7 +107,7 @@ export const fusionRules: readonly Rule[] = [
   // rowSums(outer(a, b, "<"))
   rule("aggregate", (node, make) => {
     const [pairs] = node.inputs;
-    const [column, row] = COMPARISONS.includes(pairs?.params.fn) ? operandsOf(pairs, "binary") : [];
+    const [column, row] = isComparison(pairs?.params.fn) ? operandsOf(pairs, "binary") : [];
     const isOuter = size(column).cols === 1 && size(column).rows > 1 && size(row).rows === 1 && size(row).cols > 1;
     if (!column || !row || !isOuter || !OUTER_AGGREGATES.includes(node.params.fn)) return undefined;
     const fused = make.node("outerAggregate", [column, row], { direction: node.params.direction as "all" });

@@ -6,11 +6,13 @@ import {
   factors,
   fillerOf,
   haveSameSize,
+  isComparison,
   isEmpty,
   isMatrixNode,
   isScalarNode,
   negated,
   numberOf,
+  OPPOSITES,
   operandOf,
   operandsOf,
   sides,
@@ -19,16 +21,6 @@ import {
 } from "../match.js";
 import { constant, type Node } from "../node.js";
 import { type Rule, rule } from "../rule.js";
-
-const OPPOSITES = new Map([
-  ["<", ">="],
-  ["<=", ">"],
-  [">", "<="],
-  [">=", "<"],
-  ["==", "!="],
-  ["!=", "=="],
-] as const);
-const isComparison = (fn: unknown): fn is Parameters<typeof OPPOSITES.get>[0] => OPPOSITES.has(fn as "<");
 
 const SIGN_KEEPING: readonly unknown[] = ["abs", "round", "ceil", "floor"];
 
@@ -104,7 +96,7 @@ export const identityRules: readonly Rule[] = [
     const fn = test?.params.fn;
     if (!left || !right || !isMatrixNode(test) || !isComparison(fn)) return undefined;
     if (SIGN_KEEPING.includes(node.params.fn)) return test;
-    return node.params.fn === "!" && sole(test) ? make.binary(left, OPPOSITES.get(fn) ?? fn, right) : undefined;
+    return node.params.fn === "!" && sole(test) ? make.binary(left, OPPOSITES[fn], right) : undefined;
   }),
   rule("ternary", (node) => {
     const [test, ...choices] = operandsOf(node, "ternary", "ifelse");

@@ -1,6 +1,6 @@
 import { binaryFunctions } from "@plancast/ir";
 import type { DmlCall, DmlValue } from "../definition.js";
-import { argumentsOf, cellKind, direct, named, positional } from "./shared.js";
+import { argumentsOf, cellKind, direct, functionOf, named, positional } from "./shared.js";
 
 const UNARY = [
   "abs",
@@ -26,8 +26,7 @@ function cellwise(call: DmlCall, op: string, inputs: readonly DmlValue[], fn: st
 }
 
 function operatorOf(call: DmlCall): string {
-  const sign = call.choice("op", ["==", "&", "|", ...binaryFunctions]);
-  return sign === "&" || sign === "|" ? sign + sign : sign;
+  return functionOf(call.choice("op", ["==", "&", "|", ...binaryFunctions]));
 }
 
 /** Of one matrix it is an aggregate, and of several values it goes cell by cell. */

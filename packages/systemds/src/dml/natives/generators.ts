@@ -4,7 +4,7 @@ import { argumentsOf, named, positional } from "./shared.js";
 
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 0;
 
-/** A tensor is sized as the matrix of its first dimension by all others, which is not worked out. */
+/** No instruction type stands for a tensor, so a report lists it as unknown. */
 function tensor(call: DmlCall): DmlValue {
   return call.emit("tensor", call.values);
 }

@@ -1,4 +1,5 @@
-import { direct, matrices, positional } from "./shared.js";
+import { matrices } from "../../opcodes/shared.js";
+import { direct, positional } from "./shared.js";
 
 export const linearAlgebraFunctions = () => [
   direct("solve", "a b", "solve", {}),

@@ -1,5 +1,6 @@
+import { matrices } from "../../opcodes/shared.js";
 import type { DmlCall, DmlInput } from "../definition.js";
-import { argumentsOf, direct, matrices, named, positional } from "./shared.js";
+import { argumentsOf, direct, named, positional } from "./shared.js";
 
 const PASSES = { "": "forward", _backward_filter: "filterGradient", _backward_data: "dataGradient" } as const;
 

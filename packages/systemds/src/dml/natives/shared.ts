@@ -52,4 +52,7 @@ export function cellKind(operands: readonly DmlValue[]): ValueKind | undefined {
   return wide?.kind ?? (operands.every(({ kind }) => kind !== undefined) ? "scalar" : undefined);
 }
 
-export const matrices = (count: number) => Array.from({ length: count }, (): ValueKind => "matrix");
+/** What the IR calls one of DML's operators. */
+export function functionOf(sign: string): string {
+  return sign === "&" || sign === "|" ? sign + sign : sign;
+}
