@@ -95,6 +95,19 @@ browserTest("a script takes its files and arguments, shows its time by line, and
   expect(await sectionOf(page, "The script").getByRole("row").nth(10).textContent()).toMatch(/^\d.*11 {2}Ad = /);
 });
 
+browserTest("the time of every copy of a script's own function stands at its lines", async () => {
+  const text = `load = function(String path) { print(sum(read(path, rows=1e7, cols=100, format="csv"))) }
+    load("a"); load("b")`;
+  const job = { name: "script.dml", mimeType: "", buffer: Buffer.from(text) };
+  const page = await openWith("estimate", { Job: job, Cluster: CLUSTER });
+  await headlineOf(page);
+  const { scriptLines } = (await server.ask("estimate", { ...ESTIMATE, job: { text } })).json;
+  const copies = scriptLines.filter((entry) => entry.function);
+  expect(copies.map((entry) => entry.function)).toEqual(["load", "load (2)"]);
+  const first = await sectionOf(page, "The script").getByRole("cell").first().textContent();
+  expect(first).toBe(formatSeconds(copies[0].seconds + copies[1].seconds));
+});
+
 browserTest("a compressed event log and a cluster file in UTF-16 are read as the command reads them", async () => {
   const log = "examples/spark/sql-join.two-cores.gz";
   const cluster = { name: "c.json", mimeType: "", buffer: Buffer.from(`\uFEFF${ESTIMATE.cluster.text}`, "utf16le") };

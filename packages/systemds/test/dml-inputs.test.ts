@@ -22,6 +22,8 @@ test.each([
   ['read("x")', { "x.mtd": mtd(9, 4, { format: "libsvm" }) }, { rows: 9, cols: 5, format: "libsvm" }],
   ['read("x")', { x: market("general", "9 4 6") }, { rows: 9, cols: 4, nnz: 6, format: "mm" }],
   ['read("x", format="mm")', { x: market("symmetric", "9 9 20") }, { rows: 9, cols: 9, nnz: 31, format: "mm" }],
+  ['read("x.CSV.gz")', {}, { format: "csv", notes: ["unknown-size"] }],
+  ['read("x.bin")', {}, { format: "binary", notes: ["unknown-size"] }],
   ['read("x.csv")', {}, { format: "csv", notes: ["unknown-size"] }],
   ['read("x" + time())', {}, { format: "text", notes: ["unknown-size"] }],
   ['read("hdfs://nn:8020/d/x")', { "x.mtd": mtd(9, 4) }, { rows: 9, cols: 4, format: "binary", notes: ["stand-in"] }],

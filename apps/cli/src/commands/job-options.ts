@@ -4,7 +4,7 @@ import { amount, byTarget, count, factor, fraction, matrixSize, scriptArgument }
 export function addJobArgument(command: Command): Command {
   return command.argument(
     "<job>",
-    "a DML script, the console of `systemds -explain runtime`, plan JSON, or a Spark event log; - for standard input",
+    "a DML script, the console of `systemds -explain runtime`, plan JSON, or a Spark event log or its folder; - for standard input",
   );
 }
 

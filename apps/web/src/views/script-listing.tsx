@@ -12,7 +12,8 @@ export function ScriptListing({ script, report }: { script: string; report: Plan
   let elsewhereSeconds = 0;
   for (const { lines: [first, last] = [0, 0], function: name, seconds } of report.scriptLines) {
     const head = lines[first - 1];
-    const isElsewhere = name !== undefined && !own.has(name);
+    // A further copy of a function is named as in "load (2)".
+    const isElsewhere = name !== undefined && !own.has(name.replace(/ \(\d+\)$/, ""));
     if (isElsewhere) elsewhereSeconds += seconds;
     if (!head || isElsewhere) continue;
     head.seconds += seconds;

@@ -1,20 +1,12 @@
 import type { Output, ValueKind } from "@plancast/ir";
 import { FILE_FORMAT_WORDS, readAnyMetadata } from "../matrix/metadata.js";
 import { isBanner, readMarketHeader } from "../matrix/text/market-header.js";
+import { formatByExtension } from "../matrix/text/recognize.js";
 import { findFile, lastName } from "./files.js";
 import type { NativeCall } from "./native-call.js";
 
 /** Room for the comments that collections put above the size line. */
 const HEADER_BYTES = 2 ** 18;
-const BY_ENDING = new Map([
-  ["csv", "csv"],
-  ["tsv", "csv"],
-  ["mtx", "mm"],
-  ["mm", "mm"],
-  ["svm", "libsvm"],
-  ["libsvm", "libsvm"],
-  ["bin", "binary"],
-]);
 
 type Size = Pick<Output, "rows" | "cols" | "nnz">;
 
@@ -72,11 +64,12 @@ export function describeInput(call: NativeCall, path: string | undefined, name: 
       fix,
     });
   }
+  const byEnding = formatByExtension(path) ?? (/\.bin$/i.test(path ?? "") ? "binary" : "text");
   // SystemDS reads LIBSVM's labels into a column of their own.
   const cols = statedFormat === "libsvm" && !given && size.cols !== undefined ? size.cols + 1 : size.cols;
   return {
     kind,
-    format: statedFormat ?? (header ? "mm" : (BY_ENDING.get(path?.split(".").at(-1)?.toLowerCase() ?? "") ?? "text")),
+    format: statedFormat ?? (header ? "mm" : byEnding),
     valueType: String(call.find("value_type")?.constant ?? metadata?.valueType ?? "double").toLowerCase(),
     ...Object.fromEntries(Object.entries({ ...size, cols }).filter(([, count]) => count !== undefined)),
   };

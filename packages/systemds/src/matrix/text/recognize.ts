@@ -28,6 +28,10 @@ const EXTENSIONS = new Map<string, Layout["format"]>([
   ["svm", "libsvm"],
 ]);
 
+export function formatByExtension(file = ""): Layout["format"] | undefined {
+  return EXTENSIONS.get(/\.(\w+)(?:\.gz)?$/i.exec(file)?.[1]?.toLowerCase() ?? "");
+}
+
 export async function sampleOf(source: MatrixFile): Promise<Sample> {
   let banner: Line | undefined;
   const lines: Line[] = [];
@@ -44,7 +48,7 @@ export async function sampleOf(source: MatrixFile): Promise<Sample> {
 
 /** By the banner, the extension or the contents. `isGuess`: the lines would also pass for a table of three columns. */
 export function recognize({ file, banner, lines }: Sample): { format: Layout["format"]; isGuess: boolean } {
-  const named = EXTENSIONS.get(/\.(\w+)(?:\.gz)?$/i.exec(file ?? "")?.[1]?.toLowerCase() ?? "");
+  const named = formatByExtension(file);
   if (banner || named) return { format: banner || !named ? "mm" : named, isGuess: false };
   if (lines[0]?.text.trimStart().startsWith("{")) {
     const fix = "if it is an .mtd, give it with --mtd";
