@@ -38,8 +38,9 @@ module.exports = {
     rule(
       "public-exports-only",
       { path: "^((?:packages|apps|examples)/[^/]+)/" },
-      { path: "^packages/", pathNot: ["^$1/", "^packages/[^/]+/dist/(index|node)\\.(js|d\\.ts)$"] },
+      { path: "^packages/", pathNot: ["^$1/", "^packages/[^/]+/dist/(index|internal)\\.(js|d\\.ts)$"] },
     ),
+    rule("examples-use-the-api", { path: "^examples/" }, { path: "^packages/[^/]+/dist/internal\\." }),
     rule("packages-run-in-a-browser", { path: "^packages/", pathNot: "/src/node[./]" }, { dependencyTypes: ["core"] }),
     rule("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
     rule("every-import-resolves", {}, { couldNotResolve: true }),

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - examples/gpu-job-queue
   - examples/plugin-*
   - tools
 
@@ -23,3 +24,5 @@ ignoredBuiltDependencies:
 overrides:
   # Version 2 needs Node 22. Only Fastify's `inject`, which is not used, loads it.
   light-my-request>cookie: ^1.0.2
+  # Version 6 needs Node 22.
+  knip>strip-json-comments: 5.0.3

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const repositoryPath = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -28,3 +29,14 @@ export function faultOf(action) {
   }
   throw new Error("the input was accepted");
 }
+
+/** What users stored with each release. A file's name starts with its format. */
+export const frozenSamples = readdirSync(repositoryPath("packages/sdk/test/frozen"), { recursive: true })
+  .filter((path) => /\.(?:json|yaml)$/.test(path))
+  .map((path) => ({
+    path,
+    format: basename(path).split(".")[0],
+    get text() {
+      return readFileSync(repositoryPath(`packages/sdk/test/frozen/${path}`), "utf8");
+    },
+  }));

@@ -1,6 +1,7 @@
-const { writeFileSync } = require("node:fs");
+const { readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { buildSync } = require("esbuild");
+const { noticesFor } = require("../../tools/release/notices.cjs");
 const { bundlePath, loadBundle } = require("./bin/bundle.cjs");
 
 // V8 compiles a function on its first call, so the bytecode is taken after these typical arguments have been run.
@@ -34,17 +35,24 @@ const MODULES = {
 };
 const OPTIONS = { bundle: true, minify: true, platform: "node", target: "node20", mainFields: ["module", "main"] };
 
+const inputs = [];
+
+function write(options) {
+  const { metafile } = buildSync({ ...OPTIONS, ...options, absWorkingDir: __dirname, metafile: true });
+  inputs.push(...Object.keys(metafile.inputs).map((path) => join(__dirname, path).replaceAll("\\", "/")));
+}
+
 function bundleModule(name, contents) {
   const banner = { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' };
   const [stdin, outfile] = [{ contents, resolveDir: __dirname }, join(__dirname, "dist", `${name}.js`)];
-  buildSync({ ...OPTIONS, format: "esm", keepNames: true, banner, stdin, outfile });
+  write({ format: "esm", keepNames: true, banner, stdin, outfile });
 }
 
 async function bundle(name, commands, warmUps) {
   const imports = commands.map((command) => `import * as ${command} from "./commands/${command}.js";`);
   const contents = `import { run } from "./program.js"; ${imports.join(" ")} run([${commands}]);`;
   const stdin = { contents, resolveDir: join(__dirname, "src") };
-  buildSync({ ...OPTIONS, stdin, outfile: bundlePath(name) });
+  write({ stdin, outfile: bundlePath(name) });
 
   const { script, run } = loadBundle(name, Buffer.alloc(0));
   for (const warmUp of warmUps) {
@@ -61,6 +69,8 @@ async function build() {
   for (const [name, contents] of Object.entries(MODULES)) bundleModule(name, contents);
   await bundle("all", Object.keys(WARM_UPS), []);
   for (const [command, warmUps] of Object.entries(WARM_UPS)) await bundle(command, [command], warmUps);
+  const ofPage = readFileSync(join(__dirname, "../web/dist/THIRD-PARTY.txt"), "utf8");
+  writeFileSync(join(__dirname, "dist/THIRD-PARTY.txt"), noticesFor(inputs) + ofPage);
 }
 
 build();

@@ -1,8 +1,11 @@
 // Bundles the browser's code, and puts it into dist/index.js as text, so that nothing is read from disk to serve it.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { buildSync } from "esbuild";
+import { noticesFor } from "../../tools/release/notices.cjs";
+
+const inputs = [];
 
 function upload(path) {
   const [file, bytes] = [basename(path), readFileSync(`../../examples/${path}`)];
@@ -11,7 +14,9 @@ function upload(path) {
 
 function bundled(entry, define) {
   const options = { bundle: true, minify: true, write: false, target: "es2023", legalComments: "eof" };
-  return buildSync({ ...options, entryPoints: [entry], define }).outputFiles[0].text;
+  const { outputFiles, metafile } = buildSync({ ...options, entryPoints: [entry], define, metafile: true });
+  inputs.push(...Object.keys(metafile.inputs));
+  return outputFiles[0].text;
 }
 
 const examples = JSON.parse(readFileSync("examples.json", "utf8")).map(({ files = {}, ...example }) => ({
@@ -28,3 +33,4 @@ const texts = {
 };
 const define = Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, JSON.stringify(text)]));
 buildSync({ entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm", define });
+writeFileSync("dist/THIRD-PARTY.txt", noticesFor(inputs));

@@ -1,8 +1,10 @@
 /** Runs scripts on the real SystemDS, in a folder that holds their data. */
+
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CLASSPATH, javaArguments, REPOSITORY_ROOT, SPARK_HOME } from "../systemds/peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
+import { CLASSPATH, javaArguments, SPARK_HOME } from "../systemds/peer.js";
 import { SETUPS, type Setup } from "./setups.js";
 import type { Arguments, Dataset } from "./workloads.js";
 

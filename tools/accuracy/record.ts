@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { calibrationKit } from "@plancast/sdk";
-import { readStatistics } from "@plancast/systemds";
+import { parseStatistics } from "@plancast/systemds";
 import { describeMachine } from "../bench/shared.js";
 import { javaArguments } from "../systemds/peer.js";
 import { anonymous, ENVIRONMENT, prepareScript, runScript, systemdsArguments, WORK_FOLDER } from "./launch.js";
@@ -44,7 +44,7 @@ export function record(): Recording {
   }
   const peerAnswers = kept("peer", askPeer);
   const cases = [...consoles].map(([each, texts], position) => {
-    const seconds = texts.map((text) => readStatistics(text).seconds);
+    const seconds = texts.map((text) => parseStatistics(text).seconds);
     const middle = seconds.indexOf(seconds.toSorted((a, b) => a - b)[REPEATS >> 1] ?? 0);
     return [nameOf(each), { seconds, console: texts[middle] ?? "", peer: peerAnswers[position] ?? "" }] as const;
   });

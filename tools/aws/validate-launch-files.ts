@@ -1,12 +1,14 @@
 /** Holds the launch files of every machine of a catalog, alone and in a cluster, to the request shapes in AWS's command line. */
+
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ec2Catalog, launchOf, Market, parseCatalog, resolveCluster } from "@plancast/cluster";
+import { ec2Catalog, launchOf, parseCatalog, resolveCluster } from "@plancast/cluster";
+import { Market } from "@plancast/cluster/internal";
 import { verdict } from "../bench/shared.js";
 import { installPackages } from "../python.js";
-import { REPOSITORY_ROOT } from "../systemds/peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
 
 const AWS_CLI_VERSION = "1.45.11";
 const PEER_FOLDER = join(REPOSITORY_ROOT, ".peers", `awscli-${AWS_CLI_VERSION}`);

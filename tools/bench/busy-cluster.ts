@@ -60,7 +60,7 @@ export function busyCluster({ nodes, containers, spanMs, load }: Shape) {
       id: `job${index}`,
       user: `user${random.below(USERS)}`,
       queue: random.pick(leaves),
-      submitMs: 1 + Math.floor(share * spanMs),
+      submittedMs: 1 + Math.floor(share * spanMs),
       masterSize: [2048, 1] as const,
       work: { kind: "tasks", phases: [[group(tasks - reduces, 20)], [group(reduces, 10)]] } as const,
     };
@@ -76,7 +76,7 @@ export function busyCluster({ nodes, containers, spanMs, load }: Shape) {
       rack: `r${Math.floor(index / 40)}`,
       resources: NODE,
     })),
-    applications: applications.sort((a, b) => a.submitMs - b.submitMs),
+    applications: applications.sort((a, b) => a.submittedMs - b.submittedMs),
   };
 }
 
@@ -89,11 +89,11 @@ export function slsFilesOf({ properties, nodes, applications }: ReturnType<typeo
       .join("\n"),
     nodes: lines(nodes.map(({ name, rack, resources }) => ({ rack, nodes: [{ node: name, ...resources }] }))),
     trace: lines(
-      applications.map(({ id, user, queue, submitMs, masterSize, work }) => ({
+      applications.map(({ id, user, queue, submittedMs, masterSize, work }) => ({
         "job.id": id,
         "job.user": user,
         "job.queue.name": queue,
-        "job.start.ms": submitMs,
+        "job.start.ms": submittedMs,
         "am.memory-mb": masterSize[0],
         "job.tasks": work.phases.flat().map(({ count, durationMs, size, priority }) => ({
           count,

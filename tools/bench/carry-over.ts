@@ -1,7 +1,7 @@
 // Calibrates on the runs under examples/runs with one script left out, and estimates that script. It needs no JVM.
 import { readdirSync, readFileSync } from "node:fs";
 import { calibrate, estimate } from "@plancast/sdk";
-import { readStatistics } from "@plancast/systemds";
+import { parseStatistics } from "@plancast/systemds";
 import { qError } from "../accuracy/score.js";
 import { median, verdict } from "./shared.js";
 
@@ -17,7 +17,7 @@ const rows = [...new Set(runs.map(scriptOf))].flatMap((script) => {
   return runs
     .filter((run) => scriptOf(run) === script)
     .map((job) => {
-      const actual = readStatistics(job.text).seconds;
+      const actual = parseStatistics(job.text).seconds;
       const { seconds, range } = estimate({ job, cluster, profile: { text: JSON.stringify(profile) } });
       return {
         run: job.file,

@@ -1,7 +1,9 @@
 /** Times a whole `plancast estimate` process against a whole SystemDS process that compiles and estimates. */
+
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { javaArguments, REPOSITORY_ROOT } from "../systemds/peer.js";
+import { PLANCAST_BIN, REPOSITORY_ROOT } from "../repository.js";
+import { javaArguments } from "../systemds/peer.js";
 import { describeMachine, median, millisecondsOf, verdict } from "./shared.js";
 
 /** Scripts and clusters for which SystemDS's estimator gives a number. */
@@ -19,13 +21,7 @@ console.log(`${describeMachine()}; medians of ${ROUNDS} alternating runs`);
 const rows = CASES.map(([script, target]) => {
   const cwd = join(REPOSITORY_ROOT, "examples", "plans", script);
   const cluster = join(REPOSITORY_ROOT, "examples", "clusters", `${target}.json`);
-  const ours = [
-    join(REPOSITORY_ROOT, "apps/cli/bin/plancast.cjs"),
-    "estimate",
-    `${target}.runtime.txt`,
-    "--cluster",
-    cluster,
-  ];
+  const ours = [PLANCAST_BIN, "estimate", `${target}.runtime.txt`, "--cluster", cluster];
   const theirs = [...javaArguments("CompileAndEstimate"), "script.dml", cluster];
   const time = (command: string, commandArguments: string[]) =>
     millisecondsOf(() => execFileSync(command, commandArguments, { cwd, stdio: "pipe" }));

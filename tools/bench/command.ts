@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
-import { repositoryRoot } from "../hadoop/peer.js";
+import { PLANCAST_BIN } from "../repository.js";
 
 /** Has the process tell its peak memory, in KiB, on a fourth descriptor as it exits. */
 const PROBE =
@@ -11,13 +10,7 @@ export function measureCommand(
   commandArguments: readonly string[],
   nodeOptions: readonly string[] = [],
 ): { ms: number; peakMB: number; output: string } {
-  const command = [
-    ...nodeOptions,
-    "--import",
-    PROBE,
-    join(repositoryRoot, "apps/cli/bin/plancast.cjs"),
-    ...commandArguments,
-  ];
+  const command = [...nodeOptions, "--import", PROBE, PLANCAST_BIN, ...commandArguments];
   const start = performance.now();
   const { status, output } = spawnSync(process.execPath, command, {
     maxBuffer: 2 ** 30,

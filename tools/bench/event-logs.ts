@@ -1,35 +1,37 @@
 /** Compares replays of the recorded Spark runs with the real ones, and reads a log of a gigabyte. */
+
 import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { LogEstimateReport } from "@plancast/sdk";
-import { parseEventLog, profileOf, replaySeconds } from "@plancast/spark";
+import { jobProfileOf, parseEventLog } from "@plancast/spark";
+import { replaySeconds } from "@plancast/spark/internal";
 import { profileSeconds } from "@plancast/workload";
-import { repositoryRoot } from "../hadoop/peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
 import { measureCommand } from "./command.js";
 import { describeMachine, median, verdict } from "./shared.js";
 
 const LARGE_BYTES = 1e9;
 const MOST_MB = 300;
 const TASKS_PER_STAGE = 1000;
-const examples = join(repositoryRoot, "examples", "spark");
+const examples = join(REPOSITORY_ROOT, "examples", "spark");
 const textOf = (job: string, run: string) => gunzipSync(readFileSync(join(examples, `${job}.${run}.gz`))).toString();
 console.log(describeMachine());
 
 const jobs = new Set(readdirSync(examples).map((name) => name.split(".")[0] ?? ""));
 const errors = [...jobs].map((job) => {
   const log = parseEventLog(textOf(job, "two-cores"));
-  const errorOf = (run: string, predictedSeconds: number) => {
+  const errorOf = (run: string, estimatedSeconds: number) => {
     const { startMs, endMs } = parseEventLog(textOf(job, run));
     const realSeconds = (endMs - startMs) / 1000;
-    console.log(`${job}, ${run}: ${predictedSeconds.toFixed(1)} s for a real ${realSeconds.toFixed(1)} s`);
-    return Math.abs(predictedSeconds / realSeconds - 1);
+    console.log(`${job}, ${run}: ${estimatedSeconds.toFixed(1)} s for a real ${realSeconds.toFixed(1)} s`);
+    return Math.abs(estimatedSeconds / realSeconds - 1);
   };
   return {
-    own: errorOf("two-cores", replaySeconds(log, profileOf(log)) ?? Infinity),
-    oneCore: errorOf("one-core", profileSeconds(profileOf(log, { slotsPerMachine: 1 }), 1)),
-    triple: errorOf("triple", profileSeconds(profileOf(log, { scale: 3 }), 2)),
+    own: errorOf("two-cores", replaySeconds(log, jobProfileOf(log)) ?? Infinity),
+    oneCore: errorOf("one-core", profileSeconds(jobProfileOf(log, { slotsPerMachine: 1 }), 1)),
+    triple: errorOf("triple", profileSeconds(jobProfileOf(log, { scale: 3 }), 2)),
   };
 });
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
@@ -65,7 +67,7 @@ while (statSync(file).size < LARGE_BYTES) {
   );
 }
 append([JSON.stringify({ Event: "SparkListenerApplicationEnd", Timestamp: ms })]);
-const cluster = join(repositoryRoot, "examples", "clusters", "small.json");
+const cluster = join(REPOSITORY_ROOT, "examples", "clusters", "small.json");
 const measured = measureCommand(["estimate", file, "--cluster", cluster, "--json"]);
 rmSync(folder, { recursive: true });
 const { application }: LogEstimateReport = JSON.parse(measured.output);

@@ -2,11 +2,13 @@
  * Times a whole `plancast optimize` process against SystemDS's pruned search, on one options.properties. The first
  * argument is the folder with SystemDS's ec2_stats.csv and aws_regional_prices.csv; any others name scripts.
  */
+
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { javaArguments, REPOSITORY_ROOT } from "../systemds/peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
+import { javaArguments } from "../systemds/peer.js";
 import { measureCommand } from "./command.js";
 import { describeMachine, median, verdict } from "./shared.js";
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { SimulateReport } from "@plancast/sdk";
 import { runScenario } from "@plancast/simulator";
-import { loadScheduler, readConfiguration, readNodes, readWorkload, simulatedCluster } from "@plancast/yarn";
+import { loadScheduler, parseConfiguration, parseNodes, parseWorkload, simulatedCluster } from "@plancast/yarn";
 import { askHadoop } from "../hadoop/compare.js";
 import { busyCluster, type Shape, slsFilesOf } from "./busy-cluster.js";
 import { measureCommand } from "./command.js";
@@ -28,8 +28,8 @@ function compareRates(name: string, shape: Shape): void {
     (text) => JSON.parse(text),
   );
   const files = slsFilesOf(scenario);
-  const loaded = loadScheduler(readConfiguration([{ text: files.queues }]), readNodes({ text: files.nodes }));
-  const applications = readWorkload({ text: files.trace }).applications(loaded.tree.config.types);
+  const loaded = loadScheduler(parseConfiguration([{ text: files.queues }]), parseNodes(files.nodes));
+  const applications = parseWorkload(files.trace).applications(loaded.tree.config.types);
   const ready = { ...simulatedCluster(loaded), tree: loaded.tree, applications };
   const { allocations } = runScenario(ready);
   const roundMs = () => millisecondsOf(() => Array.from({ length: RUNS_PER_ROUND }, () => runScenario(ready)));

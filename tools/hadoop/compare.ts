@@ -2,7 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { javaArguments, peerDirectory, repositoryRoot } from "./peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
+import { javaArguments, peerDirectory } from "./peer.js";
 import { type Random, seededRandom } from "./random.js";
 
 interface Comparison {
@@ -24,12 +25,12 @@ export function compareWithHadoop({ test, fixture, comparedCount, recordedCount,
     writeFileSync(file, `${lines.join("\n")}\n`);
     console.log(`${lines.length} answers from Hadoop in ${file}`);
   };
-  if (record) write(join(repositoryRoot, fixture), recordedCount);
+  if (record) write(join(REPOSITORY_ROOT, fixture), recordedCount);
   const answers = join(peerDirectory, "answers.txt");
   write(answers, Number(count));
   const env = { ...process.env, HADOOP_ANSWERS: answers };
   process.exitCode =
-    spawnSync("npx", ["vitest", "run", test], { cwd: repositoryRoot, env, stdio: "inherit" }).status ?? 1;
+    spawnSync("npx", ["vitest", "run", test], { cwd: REPOSITORY_ROOT, env, stdio: "inherit" }).status ?? 1;
 }
 
 /** One line out for each line in. */

@@ -2,10 +2,10 @@ import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compileDrivers, runSetupStep } from "../java.js";
+import { REPOSITORY_ROOT } from "../repository.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
-export const repositoryRoot = join(here, "..", "..");
-export const peerDirectory = join(repositoryRoot, ".peers", "hadoop-3.4.1");
+export const peerDirectory = join(REPOSITORY_ROOT, ".peers", "hadoop-3.4.1");
 
 /** The arguments for `java` that run one of the classes under java/ against Hadoop, installing it if need be. */
 export function javaArguments(mainClass: string): string[] {

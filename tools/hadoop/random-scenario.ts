@@ -86,7 +86,7 @@ export function randomScenario(random: Random, preempts: boolean) {
     id: `j${index}`,
     user: random.pick(USERS),
     queue: random.pick(leaves),
-    submitMs: 1 + random.below(preempts ? 90_000 : 40_000),
+    submittedMs: 1 + random.below(preempts ? 90_000 : 40_000),
     priority: random.pick([0, 0, 0, 3]),
     masterSize: [random.pick([1024, 1024, 2048]), 1],
     ...(hasLabel && chance(0.3) && { label: LABEL }),

@@ -1,9 +1,10 @@
 /** Installs scipy on first use, and runs its reader. */
+
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { installPackages } from "../python.js";
-import { REPOSITORY_ROOT } from "../systemds/peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
 
 const SCIPY_VERSION = "1.17.1";
 const PEER_FOLDER = join(REPOSITORY_ROOT, ".peers", `scipy-${SCIPY_VERSION}`);

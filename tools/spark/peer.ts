@@ -2,12 +2,11 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compileDrivers, SPARK_JVM_OPTIONS } from "../java.js";
 import { installPackages } from "../python.js";
-
-export const repositoryRoot = fileURLToPath(new URL("../..", import.meta.url));
+import { REPOSITORY_ROOT } from "../repository.js";
 
 /** The arguments for `java` that run one of the classes under java/ on that Spark, installing it if need be. */
 export function javaArguments(version: string, mainClass: string, jvmOptions: readonly string[] = []): string[] {
-  const folder = join(repositoryRoot, ".peers", `spark-${version}`);
+  const folder = join(REPOSITORY_ROOT, ".peers", `spark-${version}`);
   installPackages(folder, ["--no-deps", "--no-compile", `pyspark==${version}`]);
   const classes = join(folder, "classes");
   const classpath = [classes, join(folder, "pyspark", "jars", "*")].join(delimiter);

@@ -1,11 +1,13 @@
 // Runs real Spark jobs on two cores, on one, and on three times the data, and keeps their event logs.
 // Usage: npx tsx tools/spark/record-logs.ts [fixtures | runs [JOB…]]. Run it on a quiet machine.
+
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { javaArguments, repositoryRoot } from "./peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
+import { javaArguments } from "./peer.js";
 
 const [SPARK_3, SPARK_4] = ["3.5.7", "4.0.1"];
 const JOBS = [
@@ -61,7 +63,7 @@ function run(version: string, cores: number, jobArguments: readonly string[]): s
 
 const [only, ...named] = process.argv.slice(2);
 if (only !== "runs") {
-  const fixtures = join(repositoryRoot, "packages", "spark", "test", "fixtures");
+  const fixtures = join(REPOSITORY_ROOT, "packages", "spark", "test", "fixtures");
   writeFileSync(join(fixtures, "spark-4"), run(SPARK_4, 2, ["tiny", scratch]));
   writeFileSync(join(fixtures, "spark-3"), run(SPARK_3, 2, ["tiny", scratch]));
   execFileSync("java", [...javaArguments(SPARK_3, "Compress"), join(fixtures, "spark-3")], { stdio: "pipe" });
@@ -72,7 +74,7 @@ if (only !== "fixtures") {
     for (const { name, cores, scale } of RUNS) {
       console.log(job, name);
       writeFileSync(
-        join(repositoryRoot, "examples", "spark", `${job}.${name}.gz`),
+        join(REPOSITORY_ROOT, "examples", "spark", `${job}.${name}.gz`),
         gzipSync(run(SPARK_3, cores, [job, `data-${scale}`])),
       );
     }

@@ -1,17 +1,19 @@
 // Reads DML beside the real SystemDS: its built-in scripts, and the estimate from a script against that from its plan.
 // Usage: npx tsx tools/systemds/compare-scripts.ts [--keep FOLDER]
+
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { estimate, isInputError, scriptsInJar } from "@plancast/sdk";
-import { checkDmlSyntax } from "@plancast/systemds";
+import { checkDmlSyntax } from "@plancast/systemds/internal";
 import { estimatesFromScripts } from "../accuracy/from-scripts.js";
 import { qError } from "../accuracy/score.js";
 import { median, verdict } from "../bench/shared.js";
+import { REPOSITORY_ROOT } from "../repository.js";
 import { algorithmJobs } from "./algorithms.js";
-import { javaArguments, REPOSITORY_ROOT, SHORT_RUN_OPTIONS, SYSTEMDS_JAR } from "./peer.js";
+import { javaArguments, SHORT_RUN_OPTIONS, SYSTEMDS_JAR } from "./peer.js";
 
 const CLUSTERS = ["single", "small", "large"];
 const { values } = parseArgs({ options: { keep: { type: "string" } } });

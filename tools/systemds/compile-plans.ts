@@ -1,8 +1,10 @@
 /** Compiles scripts into `-explain runtime` plans for the example clusters, without running them. */
+
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { javaArguments, REPOSITORY_ROOT, SHORT_RUN_OPTIONS } from "./peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
+import { javaArguments, SHORT_RUN_OPTIONS } from "./peer.js";
 
 const PLANS_FOLDER = join(REPOSITORY_ROOT, "examples", "plans");
 const CLUSTERS_FOLDER = join(REPOSITORY_ROOT, "examples", "clusters");

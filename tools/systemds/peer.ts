@@ -1,13 +1,14 @@
 /** Installs the real SystemDS and Spark on first use, and says how to start a JVM on them. */
+
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compileDrivers, SPARK_JVM_OPTIONS } from "../java.js";
 import { installPackages } from "../python.js";
+import { REPOSITORY_ROOT } from "../repository.js";
 
 export const SYSTEMDS_VERSION = "3.4.0";
 const SPARK_VERSION = "3.5.7";
 
-export const REPOSITORY_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const DRIVER_FOLDER = fileURLToPath(new URL(".", import.meta.url));
 const PEER_FOLDER = join(REPOSITORY_ROOT, ".peers", `systemds-${SYSTEMDS_VERSION}-spark-${SPARK_VERSION}`);
 export const SPARK_HOME = join(PEER_FOLDER, "pyspark");

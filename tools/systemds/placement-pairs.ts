@@ -4,21 +4,21 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseCluster } from "@plancast/cluster";
 import {
-  allBlocks,
   allSizedBlocks,
   type Block,
-  expressionsOf,
   type Instruction,
   inferPlan,
   type Output,
   type Plan,
-  referencedNames,
   type SizedBlock,
   type SizedPlan,
   sizedInstructionsOf,
 } from "@plancast/ir";
-import { liftPlan, modeFor, type PlaceOptions, placePlan } from "@plancast/planner";
-import { OpcodeTable, readExplain } from "@plancast/systemds";
+import { allBlocks, expressionsOf, referencedNames } from "@plancast/ir/internal";
+import { liftPlan, type PlaceOptions, placePlan } from "@plancast/planner";
+import { modeFor } from "@plancast/planner/internal";
+import { parseExplain } from "@plancast/systemds";
+import { OpcodeTable } from "@plancast/systemds/internal";
 
 export const EXAMPLES_FOLDER = fileURLToPath(new URL("../../examples", import.meta.url));
 
@@ -50,7 +50,7 @@ const table = new OpcodeTable([]);
 const BEFORE_LOOPS = "before its loops";
 
 export function readPlan(path: string): Plan {
-  return readExplain(readFileSync(path, "utf8"), { file: path }).plan;
+  return parseExplain(readFileSync(path, "utf8"), { file: path }).plan;
 }
 
 /** A script's stored plans for the example clusters. */

@@ -1,10 +1,12 @@
 // Has SystemDS compute the formulas that the tests of DML's operators hold, and writes the values beside them.
 // Usage: npx tsx tools/systemds/record-formulas.ts
+
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { javaArguments, REPOSITORY_ROOT, SHORT_RUN_OPTIONS } from "./peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
+import { javaArguments, SHORT_RUN_OPTIONS } from "./peer.js";
 
 const FILE = join(REPOSITORY_ROOT, "packages", "systemds", "test", "dml-formulas.json");
 const formulas = Object.keys(JSON.parse(readFileSync(FILE, "utf8")));

@@ -1,8 +1,10 @@
 /** Records what the results of SystemDS's built-in functions are called, since a plan never prints those names. */
+
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { javaArguments, REPOSITORY_ROOT, SYSTEMDS_VERSION } from "./peer.js";
+import { REPOSITORY_ROOT } from "../repository.js";
+import { javaArguments, SYSTEMDS_VERSION } from "./peer.js";
 
 const listing = execFileSync("java", javaArguments("ListResults"), { encoding: "utf8" }).trimEnd();
 const source = `// Written by tools/systemds/record-results.ts.

@@ -2,7 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { checkPlugin, InputError, type Plugin } from "@plancast/sdk";
+import { InputError, type Plugin } from "@plancast/sdk";
+import { pluginOf } from "@plancast/sdk/internal";
 
 /** Loads a module's file, a package's folder, or a package that is installed in the working directory. */
 export async function loadPlugin(specifier: string): Promise<{ plugin: Plugin; url: string }> {
@@ -18,7 +19,7 @@ export async function loadPlugin(specifier: string): Promise<{ plugin: Plugin; u
       file: specifier,
     });
   }
-  return { plugin: checkPlugin(module, specifier), url };
+  return { plugin: pluginOf(module, specifier), url };
 }
 
 function locate(specifier: string): string {

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type EventLog, EventLogReader, holdsEvents, InputError, isEventLog, type Source } from "@plancast/sdk";
+import { type EventLog, EventLogReader, InputError, type Source } from "@plancast/sdk";
+import { holdsEvents, isEventLog } from "@plancast/sdk/internal";
 import { chunksOf, collectSource, isFolder, nameOf } from "./read-source.js";
 
 /** Enough to tell an event log by. */
@@ -17,7 +18,7 @@ export async function readJob(path: string): Promise<Source | EventLog> {
     head = Buffer.concat([head, next.value]);
   }
   if (!isEventLog(head)) return collectSource(nameOf(path), [head], rest);
-  const reader = new EventLogReader(nameOf(path));
+  const reader = new EventLogReader({ file: nameOf(path) });
   const sink = reader.file();
   sink.push(head);
   for await (const chunk of rest) sink.push(chunk);
@@ -36,7 +37,7 @@ async function readRolledLog(folder: string): Promise<EventLog> {
     });
   }
   if (stranger !== undefined && isFolder(join(folder, stranger))) return readRolledLog(join(folder, stranger));
-  const reader = new EventLogReader(folder);
+  const reader = new EventLogReader({ file: folder });
   for (const path of names.map((name) => join(folder, name))) {
     const sink = reader.file(path);
     for await (const chunk of chunksOf(path)) sink.push(chunk);

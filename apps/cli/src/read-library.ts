@@ -34,7 +34,7 @@ function readScripts(root: string, origin: string): ScriptLibrary {
     .filter(isFolder)
     .flatMap((each) => readdirSync(each).flatMap((name) => (JAR_NAME.test(name) ? join(each, name) : [])));
   const jar = isFolder(root) ? jars[0] : root;
-  const scripts = jar === undefined ? undefined : scriptsInJar(readFileSync(jar), jar);
+  const scripts = jar === undefined ? undefined : scriptsInJar(readFileSync(jar), { file: jar });
   if (!scripts?.size) throw refuse("it holds none of SystemDS's scripts");
   return scripts;
 }

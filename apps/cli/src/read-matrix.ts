@@ -14,10 +14,10 @@ export function metadataPathOf(path: string): string {
 export async function readMatrix(
   path: string | undefined,
   mtdPath: string | undefined,
-): Promise<{ matrix?: MatrixFile[]; metadata?: Source }> {
-  if (path === undefined) return { metadata: await readOptionalSource(mtdPath) };
+): Promise<{ matrix?: MatrixFile[]; mtd?: Source }> {
+  if (path === undefined) return { mtd: await readOptionalSource(mtdPath) };
   if (/\.mtd$/i.test(path)) {
-    if (mtdPath === undefined) return { metadata: await readSource(path) };
+    if (mtdPath === undefined) return { mtd: await readSource(path) };
     const message = "--mtd does not apply: this file is an .mtd itself";
     throw new InputError({
       code: "flag-does-not-apply",
@@ -29,7 +29,7 @@ export async function readMatrix(
   const matrix = await Promise.all((isFolder(path) ? partsOf(path) : [path]).map(openFile));
   // A file that was packed later still has its .mtd under the old name.
   const beside = path === "-" ? [] : [path, path.replace(/\.gz$/i, "")].map(metadataPathOf);
-  return { matrix, metadata: await readOptionalSource(mtdPath ?? beside.find(existsSync)) };
+  return { matrix, mtd: await readOptionalSource(mtdPath ?? beside.find(existsSync)) };
 }
 
 /** Hadoop passes over names that start with `_` or `.`. */

@@ -1,7 +1,8 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { MAX_SOURCE_LENGTH, type Source } from "@plancast/sdk";
+import type { Source } from "@plancast/sdk";
+import { MAX_SOURCE_LENGTH } from "@plancast/sdk/internal";
 import { unreadable } from "./read-source.js";
 
 /** Undefined for what is no plain file, such as a pipe that would never end. */

@@ -1,6 +1,7 @@
 import { createReadStream, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { formatBytes, InputError, MAX_SOURCE_LENGTH, type Source } from "@plancast/sdk";
+import { InputError, type Source } from "@plancast/sdk";
+import { formatBytes, MAX_SOURCE_LENGTH } from "@plancast/sdk/internal";
 
 const PROBLEMS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",

@@ -24,7 +24,7 @@ export function outputWriter(path: string, inputs: readonly (string | undefined)
 }
 
 /** Writes the `.mtd` that a file lacks. One that exists is never replaced. */
-export function metadataWriter(dataPath: string | undefined): ReblockOptions["writeMetadata"] {
+export function metadataWriter(dataPath: string | undefined): ReblockOptions["writeMtd"] {
   const refusal = (message: string, fix: string, file?: string) =>
     new InputError({ code: "flag-does-not-apply", message: `--write-mtd does not apply: ${message}`, fix, file });
   if (dataPath === undefined || dataPath === "-")

@@ -24,7 +24,7 @@ test.each([
 });
 
 test("a slow run shows its progress on standard error, and the same report", () => {
-  const commandLine = `${FORECAST} --queue etl --seeds 2`;
+  const commandLine = `${FORECAST} --queue etl --runs 2`;
   expect(plancast(commandLine, "", 60_000)).toEqual({
     ...plancast(commandLine),
     stderr: "Forecasting: 50%\nForecasting: 100%\n",

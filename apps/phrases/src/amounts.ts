@@ -1,4 +1,4 @@
-import { formatSeconds } from "@plancast/sdk";
+import { formatSeconds } from "@plancast/sdk/internal";
 
 /** A table. `alignment` has an `l` or an `r` for each column. */
 export interface Grid {

@@ -1,4 +1,5 @@
-import { type EstimateReport, formatBytes, formatDollars, formatSeconds } from "@plancast/sdk";
+import type { EstimateReport } from "@plancast/sdk";
+import { formatBytes, formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import type { Facts } from "./amounts.js";
 import { executorsText, gateLines, heldText, launchText, listed, rangeLine } from "./job.js";
 import { driverLine, skewLine } from "./log.js";

@@ -1,4 +1,5 @@
-import { type ForecastReport, formatDollars, formatSeconds } from "@plancast/sdk";
+import type { ForecastReport } from "@plancast/sdk";
+import { formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import { counted, type Facts, type Grid, percent } from "./amounts.js";
 import { gateLines, heldText, rangeLine } from "./job.js";
 

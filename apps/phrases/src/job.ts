@@ -1,4 +1,5 @@
-import { type EstimateReport, formatBytes, formatDollars, formatSeconds } from "@plancast/sdk";
+import type { EstimateReport } from "@plancast/sdk";
+import { formatBytes, formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import { counted } from "./amounts.js";
 
 export function rangeLine({ lowSeconds, highSeconds, lowDollars, highDollars }: EstimateReport["range"]): string {

@@ -1,4 +1,5 @@
-import { formatBytes, formatSeconds, type LogEstimateReport } from "@plancast/sdk";
+import type { LogEstimateReport } from "@plancast/sdk";
+import { formatBytes, formatSeconds } from "@plancast/sdk/internal";
 import { counted, type Facts, formatCount, type Grid, percent } from "./amounts.js";
 import { listed, moved } from "./job.js";
 
@@ -31,7 +32,7 @@ export function stageGrid({ stages }: LogEstimateReport): Grid {
     formatCount(stage.tasks),
     formatSeconds(stage.longestTaskSeconds),
     `${stage.skew.toFixed(1)}x`,
-    bytes(stage.shuffledBytes),
+    bytes(stage.shuffleBytes),
     bytes(stage.spilledBytes),
     `${stage.id} ${stage.name.split("\n")[0]?.slice(0, MAX_NAME_LENGTH)}`,
   ]);
@@ -53,7 +54,7 @@ export function loggedRunFacts(run: LogEstimateReport["application"]): Facts {
     ],
     [
       "data",
-      listed([moved("read", run.inputBytes), moved("shuffled", run.shuffledBytes), moved("spilled", run.spilledBytes)]),
+      listed([moved("read", run.inputBytes), moved("shuffled", run.shuffleBytes), moved("spilled", run.spilledBytes)]),
     ],
     [
       "tasks spent",

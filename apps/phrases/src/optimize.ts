@@ -1,4 +1,5 @@
-import { formatBytes, formatDollars, formatSeconds, type OptimizeReport } from "@plancast/sdk";
+import type { OptimizeReport } from "@plancast/sdk";
+import { formatBytes, formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import { counted, type Facts } from "./amounts.js";
 import { executorsText, gateLines, launchText, rangeLine } from "./job.js";
 

@@ -1,4 +1,5 @@
-import { formatBytes, formatSeconds, type PlanEstimateReport } from "@plancast/sdk";
+import type { PlanEstimateReport } from "@plancast/sdk";
+import { formatBytes, formatSeconds } from "@plancast/sdk/internal";
 import { counted, formatCount, type Grid, percent } from "./amounts.js";
 import { listed, moved } from "./job.js";
 
@@ -44,7 +45,7 @@ export function activityOf({ activity }: PlanEstimateReport) {
   const { jobs, stages, tasks } = activity;
   const spark = listed([
     [jobs, `${counted(jobs, "job")}, ${counted(stages, "stage")}, ${counted(tasks, "task")}`],
-    moved("shuffled", activity.shuffledBytes),
+    moved("shuffled", activity.shuffleBytes),
     moved("broadcast", activity.broadcastBytes),
     moved("collected", activity.collectedBytes),
     moved("spilled", activity.spilledBytes),

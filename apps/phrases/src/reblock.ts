@@ -1,4 +1,5 @@
-import { formatBytes, type ReblockReport } from "@plancast/sdk";
+import type { ReblockReport } from "@plancast/sdk";
+import { formatBytes } from "@plancast/sdk/internal";
 import { counted, type Facts, formatCount, formatShare, type Grid } from "./amounts.js";
 
 type Sweep = NonNullable<ReblockReport["sweep"]>;

@@ -1,4 +1,5 @@
-import type { SimulatedRun, SimulateReport } from "@plancast/sdk";
+import type { SimulateReport } from "@plancast/sdk";
+import type { SimulatedRun } from "@plancast/sdk/internal";
 import { counted, formatCount, formatMs, type Grid, percent } from "./amounts.js";
 
 type Summary = SimulatedRun["total"];

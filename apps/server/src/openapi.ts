@@ -1,4 +1,4 @@
-import type { QuestionSchemas } from "@plancast/sdk";
+import type { QuestionSchemas } from "@plancast/sdk/internal";
 import { PROBLEM_TYPE } from "./problem.js";
 
 const PROBLEMS = {

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 
+/** The flags of `plancast serve`, with their units. */
 export interface ServerOptions {
   /** Any address but a loopback one needs `token`. */
   readonly host?: string;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { describeQuestions, InputError } from "@plancast/sdk";
+import { InputError } from "@plancast/sdk";
+import { describeQuestions } from "@plancast/sdk/internal";
 import { pageFiles } from "@plancast/web";
 import fastify, { type FastifyInstance, LogController } from "fastify";
 import { checkAccessSettings, guardAccess } from "./access.js";
@@ -11,6 +12,7 @@ import { Pool } from "./pool/pool.js";
 import { Problem, shuttingDown } from "./problem.js";
 import { addQuestionRoutes } from "./questions.js";
 
+/** A server that is listening. */
 export interface RunningServer {
   readonly url: string;
   /** Refuses new and waiting requests, and resolves once those at work have their replies. */

@@ -1,11 +1,12 @@
 /** The entry point of a worker thread. Nothing that it calls is given a way to a file, a socket or the environment. */
 import { runInNewContext } from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
-import { ask, checkPlugin, isInputError } from "@plancast/sdk";
+import { ask, isInputError } from "@plancast/sdk";
+import { pluginOf } from "@plancast/sdk/internal";
 import { MEMORY_CHECK, type Message, type Outcome, type Task, type WorkerSettings } from "./pool/messages.js";
 
 const { pluginUrls, library, memoryLimitBytes }: WorkerSettings = workerData;
-const plugins = await Promise.all(pluginUrls.map(async (url) => checkPlugin(await import(url), url)));
+const plugins = await Promise.all(pluginUrls.map(async (url) => pluginOf(await import(url), url)));
 const send = (message: Message) => parentPort?.postMessage(message);
 
 async function answer({ question, body }: Task): Promise<Outcome> {

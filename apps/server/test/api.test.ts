@@ -40,13 +40,13 @@ test.each([
   [
     "queues",
     `queues ${queues[0].file} ${queues[1].file} --nodes ${nodes.file} --add root.ml=15`,
-    { config: queues, nodes, add: ["root.ml=15"] },
+    { queues, nodes, add: ["root.ml=15"] },
   ],
   ["simulate", `simulate ${trace.file} ${SHARED}`, { trace, queues, nodes }],
   [
     "forecast",
-    `forecast ${job.file} ${ON} ${SHARED} --background ${trace.file} --seeds 2`,
-    { job, cluster, queues, nodes, background: trace, seeds: 2 },
+    `forecast ${job.file} ${ON} ${SHARED} --background ${trace.file} --runs 2`,
+    { job, cluster, queues, nodes, background: trace, runs: 2 },
   ],
   ["reblock", `reblock ${matrix.file} --block-size 10 --sweep`, { matrix, blockSize: 10, sweep: true }],
   ["reblock", "reblock --rows 1e6 --cols 1e4 --nnz 1e8", { rows: 1e6, cols: 1e4, nnz: 1e8 }],
@@ -123,8 +123,8 @@ const ONE_QUEUE = property("root.queues", "hidden") + property("root.hidden.capa
 const askQueues = (inside, rest = {}, doctype = "") => {
   const text = `${doctype}<configuration xmlns:xi="http://www.w3.org/2001/XInclude">${inside}</configuration>`;
   return server.ask("queues", {
-    config: [{ file: join(folder, "c.xml"), text }],
-    nodeGroups: ["1:memory=8Gi,vcores=4"],
+    queues: [{ file: join(folder, "c.xml"), text }],
+    nodeGroup: ["1:memory=8Gi,vcores=4"],
     ...rest,
   });
 };

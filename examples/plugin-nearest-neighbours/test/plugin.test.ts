@@ -1,10 +1,22 @@
+import { checkPlugin } from "@plancast/sdk";
 import { expect, test } from "vitest";
 import { plancast } from "../../../apps/cli/test/run.js";
 import { explainText, input, write } from "../../../packages/systemds/test/explain-text.js";
+import plugin from "../src/index.js";
 
 const PLUGIN = "examples/plugin-nearest-neighbours";
 const report = (job, rest, text) =>
   JSON.parse(plancast(`estimate ${job} --json --cluster examples/clusters/small.json ${rest}`.trim(), text).stdout);
+
+test("it passes the test kit", () => {
+  const inputs = [
+    { rows: 5000, cols: 128 },
+    { rows: 2000, cols: 128 },
+  ];
+  const instructions = [{ op: "nearestNeighbours", inputs, params: { k: 5 } }];
+  const scripts = ['X = read("X", rows=5000, cols=128)\nprint(sum(neighbours(X, X, k=3)))'];
+  expect(checkPlugin(plugin, { instructions, scripts })).toEqual([]);
+});
 
 test("without the plugin its instruction is unknown, and the plan says which plugin to load", () => {
   expect(report(`${PLUGIN}/plan.json`, "").unknown).toMatchObject([

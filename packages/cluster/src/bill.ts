@@ -18,9 +18,10 @@ const EBS_DOLLARS_PER_GIB_MONTH = 0.08;
 const HOURS_PER_MONTH = 30 * 24;
 export const ROOT_VOLUME_GIB = { emr: 15, ec2: 8 };
 
-export type Terms = Pick<Cluster, "billing" | "launchSeconds">;
+/** Who charges, and for how long before the job starts. */
+export type BillingTerms = Pick<Cluster, "billing" | "launchSeconds">;
 
-export function billedSecondsOf({ billing, launchSeconds }: Terms, executionSeconds: number): number {
+export function billedSecondsOf({ billing, launchSeconds }: BillingTerms, executionSeconds: number): number {
   return billing === "none"
     ? executionSeconds
     : Math.max(MINIMUM_BILLED_SECONDS, Math.ceil(launchSeconds + executionSeconds));
@@ -33,7 +34,10 @@ export function dollarsPerSecond(machine: Machine, billing: Billing): number {
 }
 
 /** The cost of launching the cluster for one job and running it for that long. */
-export function bill(cluster: Terms & Pick<Cluster, "driver" | "worker" | "workers">, executionSeconds: number): Bill {
+export function bill(
+  cluster: BillingTerms & Pick<Cluster, "driver" | "worker" | "workers">,
+  executionSeconds: number,
+): Bill {
   if (!(executionSeconds >= 0)) throw new RangeError(`a job cannot run for ${executionSeconds} seconds`);
   const { billing, launchSeconds, driver, worker = driver, workers } = cluster;
   const billedSeconds = billedSecondsOf(cluster, executionSeconds);

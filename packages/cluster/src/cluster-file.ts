@@ -47,7 +47,8 @@ const settings = z
 /** The shape of a cluster file. `resolveCluster` also checks what its values mean together. */
 export const clusterFileSchema = z.strictObject(
   {
-    version: numeric(z.literal(1, "this release reads version 1")),
+    $schema: z.string().optional(),
+    version: numeric(z.literal(1, "this release reads version 1; for a later one, upgrade Plancast")),
     driver: machine,
     workers: numeric(z.int().min(0).max(1_000_000)),
     worker: machine.optional(),

@@ -7,7 +7,7 @@ export function isEc2TypeName(name: string): boolean {
 }
 
 /** Storage families, and those with a `d` after the generation, have disks of their own. */
-export function hasInstanceStorage(name: string): boolean {
+function hasInstanceStorage(name: string): boolean {
   return /^(?:i[a-z]?\d|d\d|h1|[a-z]+\d[a-z]*d)/i.test(name);
 }
 

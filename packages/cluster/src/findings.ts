@@ -1,4 +1,5 @@
-import { type Diagnostic, type Fault, InputError, type Locate } from "@plancast/diagnostics";
+import type { Locate } from "@plancast/diagnostics";
+import { type Diagnostic, type Fault, InputError } from "@plancast/diagnostics";
 import type { DerivedSetting } from "./cluster.js";
 
 /** Keys from the top of the cluster file down to a value. */

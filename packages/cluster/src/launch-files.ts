@@ -1,4 +1,4 @@
-import { shellWord } from "@plancast/diagnostics";
+import { shellWord } from "@plancast/diagnostics/internal";
 import { stringify } from "yaml";
 import { ROOT_VOLUME_GIB } from "./bill.js";
 import type { Cluster, Machine } from "./cluster.js";
@@ -17,6 +17,7 @@ export interface Launch {
 const SIZING =
   /^spark\.(?:driver\.(?:memory|maxResultSize)|executor\.(?:cores|instances|memory|memoryOverhead)|yarn\.am\.(?:memory|cores))$/;
 
+/** The `spark-submit` line for a cluster, and the files that create it on EMR or EC2. */
 export function launchOf(cluster: Cluster): Launch {
   const { driver, worker, workers, file } = cluster;
   const settings = settingsOf(cluster);

@@ -1,5 +1,5 @@
 import { type Diagnostic, type InputError, isInputError } from "@plancast/diagnostics";
-import type { Terms } from "./bill.js";
+import type { BillingTerms } from "./bill.js";
 import { resolveLaunchSeconds, withCharges } from "./billing-terms.js";
 import { driverBudgetBytes, resolveBudgets, resolveDriverHeapBytes } from "./budgets.js";
 import { ec2Catalog } from "./catalogs/ec2-catalog.js";
@@ -11,6 +11,7 @@ import { Findings } from "./findings.js";
 import { readSettings, type Settings } from "./settings.js";
 import type { SparkSetting } from "./spark-conf.js";
 
+/** What holds for every cluster that a search puts together. */
 export interface MarketOptions {
   /** For clusters. Under `emr` a single machine is plain `ec2`. Default: `emr` if all priced machines are EC2 types. */
   readonly billing?: Billing;
@@ -56,7 +57,7 @@ export class Market {
     return this.#refusal;
   }
 
-  terms(workers: number): Terms {
+  terms(workers: number): BillingTerms {
     const billing = workers === 0 && this.billing === "emr" ? "ec2" : this.billing;
     return { billing, launchSeconds: resolveLaunchSeconds(billing, this.#options.launchSeconds, this.#findings()) };
   }

@@ -1,4 +1,5 @@
-import { closestName, type Diagnostic, InputError } from "@plancast/diagnostics";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import { readProperties } from "./properties.js";
 
 /** What SystemDS's `options.properties` says. Paths are as written. */
@@ -54,7 +55,7 @@ type Key = (typeof READ)[number];
 /** As in SystemDS, an empty value is unset, a negative count of executors too, and the last of a repeated key holds. */
 export function parseOptimizerOptions(
   text: string,
-  file?: string,
+  { file }: { readonly file?: string } = {},
 ): { options: OptimizerOptions; diagnostics: Diagnostic[] } {
   const all =
     text.length > MAX_CHARACTERS

@@ -1,4 +1,5 @@
-import { positionsIn, type SourcePosition } from "@plancast/diagnostics";
+import type { SourcePosition } from "@plancast/diagnostics";
+import { positionsIn } from "@plancast/diagnostics/internal";
 import { Pair, parseLines } from "dot-properties";
 import { plainText } from "./plain-text.js";
 

@@ -1,4 +1,5 @@
-import { type Fault, InputError, type Locate, type SourcePosition } from "@plancast/diagnostics";
+import type { Locate } from "@plancast/diagnostics";
+import { type Fault, InputError, type SourcePosition } from "@plancast/diagnostics";
 import {
   type Document,
   isAlias,

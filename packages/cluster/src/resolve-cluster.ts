@@ -1,4 +1,5 @@
-import { type Locate, validate } from "@plancast/diagnostics";
+import type { Locate } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
 import { deriveBilling, resolveLaunchSeconds, withCharges } from "./billing-terms.js";
 import { resolveBudgets, resolveDriverHeapBytes } from "./budgets.js";
 import type { Catalog } from "./catalogs/catalog.js";
@@ -12,6 +13,7 @@ import { readDocument } from "./read-document.js";
 import { readSettings } from "./settings.js";
 import type { SparkSetting } from "./spark-conf.js";
 
+/** What bears on a cluster from outside its file. */
 export interface ResolveClusterOptions {
   /** The machines that may be named. By default `ec2Catalog`. */
   readonly catalog?: Catalog;
@@ -21,6 +23,7 @@ export interface ResolveClusterOptions {
   readonly isSubmitted?: boolean;
 }
 
+/** What `parseCluster` takes beside the text. */
 export interface ParseClusterOptions extends ResolveClusterOptions {
   /** The name to show in diagnostics. */
   readonly file?: string;

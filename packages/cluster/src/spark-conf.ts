@@ -1,6 +1,7 @@
 import { InputError, type SourcePosition } from "@plancast/diagnostics";
 import { readProperties } from "./properties.js";
 
+/** One Spark property, with where it was set. */
 export interface SparkSetting {
   readonly key: string;
   readonly value: string;
@@ -10,7 +11,7 @@ export interface SparkSetting {
 const MAX_CHARACTERS = 1_000_000;
 
 /** Reads `spark-defaults.conf`. As in Spark, only keys that start with `spark.` count. */
-export function parseSparkDefaults(text: string, file?: string): SparkSetting[] {
+export function parseSparkDefaults(text: string, { file }: { readonly file?: string } = {}): SparkSetting[] {
   const fault = (code: string, message: string) =>
     new InputError({
       code,

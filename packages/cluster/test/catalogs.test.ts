@@ -1,18 +1,10 @@
-import {
-  bill,
-  discounted,
-  ec2Catalog,
-  inRegion,
-  launchOf,
-  Market,
-  parseCatalog,
-  parseCluster,
-  parseOptimizerOptions,
-  resolveCluster,
-  selectMachines,
-  withWorkers,
-} from "@plancast/cluster";
+import { bill, ec2Catalog, launchOf, parseCatalog, parseCluster, resolveCluster } from "@plancast/cluster";
 import { describe, expect, test } from "vitest";
+import { discounted, inRegion } from "../src/catalogs/prices.js";
+import { selectMachines } from "../src/catalogs/select.js";
+import { Market } from "../src/market.js";
+import { parseOptimizerOptions } from "../src/optimizer-options.js";
+import { withWorkers } from "../src/resize.js";
 import { example, faultOf, fourWorkers, RACK } from "./builders.js";
 
 const HEADER = "name,vcores,memoryGiB,pricePerHour,gflops,memoryMBps,diskReadMBps,diskWriteMBps,networkMBps";

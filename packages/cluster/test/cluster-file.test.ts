@@ -1,7 +1,8 @@
-import { clusterFileSchema, createCatalog, ec2Catalog, parseCluster, resolveCluster } from "@plancast/cluster";
+import { createCatalog, ec2Catalog, parseCluster, resolveCluster } from "@plancast/cluster";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod";
+import { clusterFileSchema } from "../src/cluster-file.js";
 import { example, exampleText, faultOf, fourWorkers, RACK } from "./builders.js";
 
 const WORKERS = "driver: m5.xlarge\nworkers: 4\nworker: m5.2xlarge\n";

@@ -1,6 +1,7 @@
-import { ec2Catalog, heldResourceSeconds, resolveCluster } from "@plancast/cluster";
+import { ec2Catalog, resolveCluster } from "@plancast/cluster";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { heldResourceSeconds } from "../src/held-resources.js";
 import { derivedValues, example, faultOf, fourWorkers } from "./builders.js";
 
 const DOMINANT = {

@@ -1,4 +1,5 @@
-import { closestName, InputError } from "@plancast/diagnostics";
+import { InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import type { CostInput, CostRule } from "./cost-rule.js";
 import type { Work } from "./work.js";
 

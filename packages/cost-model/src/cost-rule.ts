@@ -1,11 +1,13 @@
 import type { Placement, SizedInstruction } from "@plancast/ir";
 import type { Work } from "./work.js";
 
+/** An instruction as a cost rule sees it: sized and placed. */
 export interface CostInput<Params> extends Pick<SizedInstruction<Params>, "inputs" | "outputs" | "params"> {
   readonly placement: Placement;
   readonly blockSize: number;
 }
 
+/** What a cost rule may ask of the cluster. */
 export interface ClusterView {
   /** The job's task slots, raised to `fewest` and then cut to `most`. Tight limits let a search reuse more of its work. */
   slotsBetween(fewest: number, most: number): number;
@@ -34,7 +36,7 @@ export interface Dataflow {
   /** For an instruction that has no input to scan, or shuffles its inputs. */
   readonly tasks?: number;
   /** Sent through a shuffle after the work, to bring the pieces of each output block together. */
-  readonly shuffledBytes?: number;
+  readonly shuffleBytes?: number;
   /** The objects that those bytes come in, where they are single cells or keys and not blocks. */
   readonly shuffledRecords?: number;
   /** Collected from the first input and broadcast before the work. */
@@ -51,6 +53,7 @@ export interface Dataflow {
   readonly cache?: "lazy" | "eager";
 }
 
+/** The work of one instruction type. `op` is the type's name. */
 export interface CostRule<Params = unknown> {
   readonly op: string;
   /**

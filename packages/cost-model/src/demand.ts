@@ -1,5 +1,6 @@
-import type { DriverSide, Machine, TaskSide } from "@plancast/cluster";
-import { waves } from "@plancast/workload";
+import type { Machine } from "@plancast/cluster";
+import type { DriverSide, TaskSide } from "@plancast/cluster/internal";
+import { waves } from "@plancast/workload/internal";
 import type { Account, DriverCharge, StageCharge } from "./execution/account.js";
 import type { Setting } from "./execution/setting.js";
 import type { MemoryNeeds } from "./fit.js";

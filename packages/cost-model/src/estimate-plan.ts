@@ -1,11 +1,12 @@
-import type { Cluster, DriverSide, TaskSide } from "@plancast/cluster";
+import type { Cluster } from "@plancast/cluster";
+import type { DriverSide, TaskSide } from "@plancast/cluster/internal";
 import type { SizedInstruction, SizedPlan } from "@plancast/ir";
 import type { JobProfile } from "@plancast/workload";
 import type { CostRule } from "./cost-rule.js";
 import { type Demand, SummedDemand } from "./demand.js";
-import { Executor, type Unknown } from "./execution/executor.js";
+import { Executor, type UnknownInstruction } from "./execution/executor.js";
 import { ItemizedAccount } from "./execution/itemized.js";
-import { type Counters, Ledger } from "./execution/ledger.js";
+import { type Activity, Ledger } from "./execution/ledger.js";
 import { Runtime, Variables } from "./execution/runtime.js";
 import { Scope } from "./execution/scope.js";
 import { Setting } from "./execution/setting.js";
@@ -15,12 +16,14 @@ import { defaultRates, type Rates } from "./rates.js";
 import { builtinCostRules } from "./rules/builtins.js";
 import { addSplit, emptySplit, type Split, totalSeconds } from "./work.js";
 
+/** Replacements for the default rates and the built-in rules. */
 export interface CostOptions {
   /** Added to the built-in rules. The last for a type wins, so one of these can replace a built-in rule. */
   readonly rules?: readonly CostRule[];
   readonly rates?: Rates;
 }
 
+/** The time of one instruction, over all its runs. */
 export interface InstructionCost {
   readonly sized: SizedInstruction;
   /** How often the plan reaches it: an expectation, where branches are involved. */
@@ -32,6 +35,7 @@ export interface InstructionCost {
   readonly blockedSeconds: number;
 }
 
+/** A plan's time, and the parts that make it up. */
 export interface Estimate {
   /** The instructions' seconds and `startUpSeconds`; also the sum of `split`, and the time of `profile`. */
   readonly seconds: number;
@@ -40,10 +44,10 @@ export interface Estimate {
   readonly startUpSeconds: number;
   /** Every instruction that runs, in the order of its first run. */
   readonly instructions: readonly InstructionCost[];
-  readonly counters: Readonly<Counters>;
+  readonly activity: Readonly<Activity>;
   readonly profile: JobProfile;
   /** Instructions whose own work is missing from `seconds`. */
-  readonly unknown: readonly Unknown[];
+  readonly unknown: readonly UnknownInstruction[];
   readonly shortfalls: readonly Shortfall[];
 }
 
@@ -85,13 +89,13 @@ function walk(
   const executor = new Executor(runtime, byType, fit, blockSize);
   ledger.startUp(rates.startSeconds);
   new Walker(runtime, executor).blocks(body, new Variables(runtime), new Scope());
-  return { demand, counters: ledger.counters, unknown: [...executor.unknown.values()] };
+  return { demand, activity: ledger.activity, unknown: [...executor.unknown.values()] };
 }
 
 function simulate(plan: SizedPlan, cluster: Cluster, options: CostOptions): Estimate {
   const fit = new FitCheck(cluster.driverHeapBytes, cluster.executors.heapBytes);
   const itemized = new ItemizedAccount(cluster, options.rates ?? defaultRates);
-  const { demand, counters, unknown } = walk(plan, new Setting(cluster, cluster), fit, options, itemized);
+  const { demand, activity, unknown } = walk(plan, new Setting(cluster, cluster), fit, options, itemized);
   const { entries, startUpSeconds, spilledBytes, steps } = itemized;
   const instructions = [...entries.values()].map((entry) => ({ ...entry, seconds: totalSeconds(entry.split) }));
   return {
@@ -99,7 +103,7 @@ function simulate(plan: SizedPlan, cluster: Cluster, options: CostOptions): Esti
     split: instructions.reduce((sum, cost) => addSplit(sum, cost.split), { ...emptySplit(), latency: startUpSeconds }),
     startUpSeconds,
     instructions,
-    counters: { ...counters, spilledBytes },
+    activity: { ...activity, spilledBytes },
     profile: { steps },
     unknown,
     shortfalls: fit.shortfalls,

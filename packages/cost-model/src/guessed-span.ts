@@ -13,22 +13,22 @@ import {
 import type { Estimate } from "./estimate-plan.js";
 
 /** The least and the most that something is likely to be. */
-export type Span = readonly [low: number, high: number];
+export type TimeRange = readonly [low: number, high: number];
 type Seconds = readonly [low: number, likely: number, high: number];
 
 /** Factors on the time of what rests on a guess. They are judgements: no run can measure a guess about another. */
-const GUESSED_COUNT: Span = [1 / 3, 3];
-const CAPPED_COUNT: Span = [1 / 3, 1];
-const GUESSED_SIZE: Span = [1 / 3, 2];
-const GUESSED_DENSE: Span = [1 / 3, 1];
-const UNFOUNDED_SIZE: Span = [1 / 100, 100];
-const CERTAIN: Span = [1, 1];
+const GUESSED_COUNT: TimeRange = [1 / 3, 3];
+const CAPPED_COUNT: TimeRange = [1 / 3, 1];
+const GUESSED_SIZE: TimeRange = [1 / 3, 2];
+const GUESSED_DENSE: TimeRange = [1 / 3, 1];
+const UNFOUNDED_SIZE: TimeRange = [1 / 100, 100];
+const CERTAIN: TimeRange = [1, 1];
 
 const add = (a: Seconds, b: Seconds): Seconds => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
-const widen = ([low, likely, high]: Seconds, [down, up]: Span): Seconds => [low * down, likely, high * up];
+const widen = ([low, likely, high]: Seconds, [down, up]: TimeRange): Seconds => [low * down, likely, high * up];
 
 /** The estimate's seconds with every guess about the plan at its low end, and at its high end. */
-export function guessedSpan(plan: SizedPlan, { seconds, instructions }: Estimate): Span {
+export function guessedSpan(plan: SizedPlan, { seconds, instructions }: Estimate): TimeRange {
   const assumptions = assumptionsOf(plan);
   if (assumptions.length === 0) return [seconds, seconds];
   const sizeSpan = assumptions.some(({ unfounded }) => unfounded) ? UNFOUNDED_SIZE : GUESSED_SIZE;
@@ -64,7 +64,7 @@ export function guessedSpan(plan: SizedPlan, { seconds, instructions }: Estimate
   return [Math.max(0, seconds - Math.max(0, likely - low)), seconds + Math.max(0, high - likely)];
 }
 
-function countSpan({ assumptions }: Pick<SizedBlock, "assumptions">): Span {
+function countSpan({ assumptions }: Pick<SizedBlock, "assumptions">): TimeRange {
   const guess = assumptions.find(({ kind }) => kind === "iterations");
   return guess ? (guess.isCap ? CAPPED_COUNT : GUESSED_COUNT) : CERTAIN;
 }

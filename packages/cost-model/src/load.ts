@@ -29,7 +29,7 @@ export class Load {
   hdfsReadBytes = 0;
   hdfsWriteBytes = 0;
   /** Fetched from all nodes evenly, the reader's own included. */
-  shuffledBytes = 0;
+  shuffleBytes = 0;
   /** Sent by the driver to every executor. */
   broadcastBytes = 0;
   latencySeconds = 0;
@@ -45,7 +45,7 @@ export class Load {
     this.objectStoreBytes += other.objectStoreBytes * times;
     this.hdfsReadBytes += other.hdfsReadBytes * times;
     this.hdfsWriteBytes += other.hdfsWriteBytes * times;
-    this.shuffledBytes += other.shuffledBytes * times;
+    this.shuffleBytes += other.shuffleBytes * times;
     this.broadcastBytes += other.broadcastBytes * times;
     this.latencySeconds += other.latencySeconds * times;
     if (other.spills) for (const spill of other.spills) this.addSpill(spill.pool, spill.wantedBytes, spill, times);

@@ -2,7 +2,7 @@ import type { Cluster } from "@plancast/cluster";
 import type { SizedPlan } from "@plancast/ir";
 import { isDetermined, isMeasuredOn, type MachineProfile, ratesOf } from "./calibration/profile.js";
 import { type CostOptions, demandOf, type Estimate } from "./estimate-plan.js";
-import { guessedSpan, type Span } from "./guessed-span.js";
+import { guessedSpan, type TimeRange } from "./guessed-span.js";
 import { FITTED_RATES, slowed } from "./rates.js";
 
 /** A normal distribution holds 90% within so many standard deviations. */
@@ -15,17 +15,18 @@ const CHANGED_REPLAY_SPREAD = 0.17;
 /** For a profile whose runs say nothing of an engine's misses. */
 const USUAL_RESIDUAL = 0.2;
 
+/** The rules and the profile with which the estimate was made. */
 export interface RangeOptions extends Pick<CostOptions, "rules"> {
   /** That which gave the estimate its rates. */
   readonly profile?: MachineProfile;
 }
 
 /** Between which times a real run of an estimated plan is likely to end, 9 times in 10. */
-export function rangeOf(plan: SizedPlan, cluster: Cluster, estimate: Estimate, options: RangeOptions = {}): Span {
+export function rangeOf(plan: SizedPlan, cluster: Cluster, estimate: Estimate, options: RangeOptions = {}): TimeRange {
   const { profile } = options;
   const spread = Math.hypot(
     UNSEEN_JOB_SPREAD,
-    profile?.residuals[estimate.counters.jobs > 0 ? "spark" : "driver"] ?? USUAL_RESIDUAL,
+    profile?.residuals[estimate.activity.jobs > 0 ? "spark" : "driver"] ?? USUAL_RESIDUAL,
     profile ? doubtOf(plan, cluster, profile, options) : 0,
     profile && isMeasuredOn(profile, cluster) ? 0 : UNSEEN_MACHINE_SPREAD,
   );
@@ -43,10 +44,10 @@ function doubtOf(plan: SizedPlan, cluster: Cluster, profile: MachineProfile, { r
 }
 
 /** The same for the replay of an event log, which is on firmer ground if its slots and data are those of the run. */
-export function replayRange(seconds: number, isAsLogged: boolean): Span {
+export function replayRange(seconds: number, isAsLogged: boolean): TimeRange {
   return widened([seconds, seconds], Math.hypot(REPEAT_SPREAD, isAsLogged ? 0 : CHANGED_REPLAY_SPREAD));
 }
 
-function widened([low, high]: Span, spread: number): Span {
+function widened([low, high]: TimeRange, spread: number): TimeRange {
   return [low * Math.exp(-DEVIATIONS * spread), high * Math.exp(DEVIATIONS * spread)];
 }

@@ -61,6 +61,7 @@ const RATES = {
 
 export const FITTED_RATES = Object.keys(RATES) as FittedRate[];
 
+/** The rates of an uncalibrated machine. */
 export const defaultRates = {
   referenceGflopsPerCore: 57,
   ...Object.fromEntries(FITTED_RATES.map((rate) => [rate, RATES[rate][0]])),

@@ -1,4 +1,5 @@
-import type { Machine, TaskSide } from "@plancast/cluster";
+import type { Machine } from "@plancast/cluster";
+import type { TaskSide } from "@plancast/cluster/internal";
 import type { Load, Pool } from "./load.js";
 import type { Rates } from "./rates.js";
 import { hdfsReplicas } from "./stores.js";
@@ -52,7 +53,7 @@ export function timeOf(load: Load, { machine, cores, bandwidth, side }: Share, r
     const replicas = hdfsReplicas(side.workers);
     diskReadBytes += load.hdfsReadBytes;
     diskWriteBytes += replicas * load.hdfsWriteBytes;
-    networkBytes += (replicas - 1) * load.hdfsWriteBytes + load.shuffledBytes * (1 - 1 / side.executors.nodes);
+    networkBytes += (replicas - 1) * load.hdfsWriteBytes + load.shuffleBytes * (1 - 1 / side.executors.nodes);
   } else {
     networkBytes += load.hdfsReadBytes + load.hdfsWriteBytes;
   }

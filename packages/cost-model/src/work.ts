@@ -30,6 +30,7 @@ export interface Work {
   readonly serial?: boolean;
 }
 
+/** A file that an instruction reads or writes. */
 export interface FileWork {
   /** Its scheme names the store. */
   readonly path: string;
@@ -40,6 +41,7 @@ export interface FileWork {
 }
 
 export const COMPONENTS = ["compute", "memory", "io", "network", "latency"] as const;
+/** What time is spent on. */
 export type Component = (typeof COMPONENTS)[number];
 
 /** Seconds, by what they are spent on. */

@@ -1,20 +1,13 @@
-import {
-  courseOf,
-  defaultRates,
-  estimatePlan,
-  fitProfile,
-  parseProfile,
-  predictedOpcodes,
-  rangeOf,
-  ratesOf,
-  runEvidence,
-} from "@plancast/cost-model";
+import { defaultRates, estimatePlan, parseMachineProfile, rangeOf, ratesOf } from "@plancast/cost-model";
 import { buildPlan, inferPlan, ops } from "@plancast/ir";
 import { placePlan } from "@plancast/planner";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { faultOf } from "../../../vitest.helpers.js";
 import { arbitraryRecipe, planOf } from "../../ir/test/arbitrary-plan.js";
+import { fitProfile } from "../src/calibration/calibrate.js";
+import { courseOf } from "../src/calibration/course.js";
+import { predictedOpcodes, runEvidence } from "../src/calibration/run-evidence.js";
 import { clusterOf, dense, exp, FOUR_WORKERS, ONE_MACHINE, placed, repeat, sum } from "./builders.js";
 
 const opcodeOf = ({ instruction }) => `${instruction.op} ${instruction.params?.fn}`;
@@ -85,7 +78,7 @@ describe("a fit", () => {
         PLANS.map((plan) => evidenceOf(plan, {}, slowdown)),
         ONE_MACHINE,
       );
-      expect(parseProfile(JSON.stringify(profile))).toEqual(profile);
+      expect(parseMachineProfile(JSON.stringify(profile))).toEqual(profile);
     }
   });
 });
@@ -98,7 +91,7 @@ describe("a profile's file", () => {
     "doubts": { "denseFlopsPerSecond": 0.1 }, "residuals": { "driver": 0.1 } }`;
 
   test("of version 1 opens", () => {
-    expect(ratesOf(parseProfile(VERSION_1))).toEqual({ ...defaultRates, denseFlopsPerSecond: 8e9 });
+    expect(ratesOf(parseMachineProfile(VERSION_1))).toEqual({ ...defaultRates, denseFlopsPerSecond: 8e9 });
   });
 
   test.each([
@@ -108,7 +101,7 @@ describe("a profile's file", () => {
     ["invalid-value", 4, VERSION_1.replace("8e9", "8")],
     ["invalid-value", 4, VERSION_1.replace("8e9", "-1")],
   ])("is refused as %s at line %d", (code, line, text) => {
-    expect(faultOf(() => parseProfile(text, { file: "p.json" }))).toMatchObject({ code, line, file: "p.json" });
+    expect(faultOf(() => parseMachineProfile(text, { file: "p.json" }))).toMatchObject({ code, line, file: "p.json" });
   });
 });
 

@@ -79,9 +79,9 @@ test("a call loses nothing of what came before it in its block", () => {
 });
 
 test("mapmmchain broadcasts the vector, so CG on 80 GB fits", () => {
-  const { counters, shortfalls } = estimateOf((p) => p.emit(ops.mmchain, [dense(p, 1e7, 1000), dense(p, 1000, 1)], {}));
+  const { activity, shortfalls } = estimateOf((p) => p.emit(ops.mmchain, [dense(p, 1e7, 1000), dense(p, 1000, 1)], {}));
   expect(shortfalls).toEqual([]);
-  expect(counters.broadcastBytes).toBeCloseTo(8000, -2);
+  expect(activity.broadcastBytes).toBeCloseTo(8000, -2);
 });
 
 test.each([
@@ -135,6 +135,6 @@ test("the driver evicts what does not fit at once, and pays to read it back", ()
   const tight = estimateOf(fiveMatrices, ONE_MACHINE);
   const roomy = estimateOf(fiveMatrices, clusterOf({ workers: 0, driver: { memoryGiB: 512 } }));
   expect(tight.shortfalls).toEqual([]);
-  expect([tight.counters.evictedBytes, roomy.counters.evictedBytes]).toEqual([5 * 8_000_000_009, 0]);
+  expect([tight.activity.evictedBytes, roomy.activity.evictedBytes]).toEqual([5 * 8_000_000_009, 0]);
   expect(tight.split.io - roomy.split.io).toBeGreaterThan((6 * 8e9) / (MACHINE.diskWriteMBps * 1e6));
 });

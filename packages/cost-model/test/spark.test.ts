@@ -26,22 +26,22 @@ test("a lineage runs again for each action, unless it is cached", () => {
   expect(unary(3)).toBeCloseTo(unary(1) + 2 * again, 3);
   expect(unary(3, cached)).toBeCloseTo(unary(1), 3);
   // The checkpoint adds a job that counts the non-zeros.
-  expect([uses(3, (_, x) => x).counters.jobs, uses(3, cached).counters.jobs]).toEqual([3, 4]);
+  expect([uses(3, (_, x) => x).activity.jobs, uses(3, cached).activity.jobs]).toEqual([3, 4]);
 });
 
 test("a join shuffles both sides, unless a reblock has partitioned them alike", () => {
-  const shuffled = (open) => estimateOf((p) => sum(p, p.binary(open(p), "+", open(p)))).counters;
+  const shuffled = (open) => estimateOf((p) => sum(p, p.binary(open(p), "+", open(p)))).activity;
   const reblocked = (p) => p.emit(ops.reblock, [dense(p, 4e6, 1000, { format: "csv" })], { format: "csv" });
-  expect(shuffled((p) => dense(p, 4e6, 1000))).toMatchObject({ stages: 3, shuffledBytes: expect.closeTo(64e9, -8) });
-  expect(shuffled(reblocked).shuffledBytes).toBeLessThan(2 * 64e9 * 0.7);
+  expect(shuffled((p) => dense(p, 4e6, 1000))).toMatchObject({ stages: 3, shuffleBytes: expect.closeTo(64e9, -8) });
+  expect(shuffled(reblocked).shuffleBytes).toBeLessThan(2 * 64e9 * 0.7);
 });
 
 test("a broadcast is sent once, however often it is used", () => {
-  const { counters } = estimateOf((p) => {
+  const { activity } = estimateOf((p) => {
     const [x, w] = [dense(p, 4e6, 1000), dense(p, 1000, 100)];
     repeat(p, 20, () => sum(p, p.emit(ops.matmul, [x, w], {})));
   });
-  expect(counters).toMatchObject({ jobs: 20, broadcastBytes: expect.closeTo(8e5, -3) });
+  expect(activity).toMatchObject({ jobs: 20, broadcastBytes: expect.closeTo(8e5, -3) });
 });
 
 test("more executors do not help a stage that has fewer tasks than slots", () => {

@@ -1,3 +1,4 @@
+/** An error means that the answer is no, or that there is none. The others come beside an answer. */
 export type Severity = "error" | "warning" | "info";
 
 /** A place in the user's input. Lines and columns count from 1. */

@@ -1,6 +1,8 @@
-import { closestName, formatDiagnostic, InputError, isInputError, validate } from "@plancast/diagnostics";
+import { formatDiagnostic, InputError, isInputError } from "@plancast/diagnostics";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
+import { closestName } from "../src/closest-name.js";
+import { validate } from "../src/validate.js";
 
 test("a diagnostic prints its place, code and fix", () => {
   const diagnostic = { code: "bad", severity: "error", message: "no", file: "a.yaml", line: 3, fix: "say yes" };

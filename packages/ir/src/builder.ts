@@ -26,16 +26,19 @@ export interface Ref {
 
 /** A name that can be bound again, to carry a value round a loop or out of a branch. */
 export interface Variable extends Ref {
-  set(value: Input): void;
+  set(value: BuilderInput): void;
 }
 
-export type Input = Ref | Literal;
+/** A value of the plan under construction, or a constant. */
+export type BuilderInput = Ref | Literal;
 
+/** What a builder may say of an instruction beside its inputs. */
 export interface EmitOptions {
   readonly placement?: Placement;
   readonly lines?: Lines;
 }
 
+/** What is known of a file that a plan reads. */
 export interface InputFile extends Omit<Output, "name"> {
   readonly format?: FileFormat;
   /** What overrides call it. The path serves too. */
@@ -52,6 +55,7 @@ export function buildPlan(
   return { ...options, functions: builder.functions, body };
 }
 
+/** What `buildPlan` hands to its function, to describe instructions, loops, branches and functions. */
 export type PlanBuilder = Omit<Builder, "blocksOf" | "functions">;
 
 class Builder {
@@ -61,7 +65,12 @@ class Builder {
   #names = 0;
 
   /** Adds an instruction of any type, built in (`ops.matmul`) or your own, and returns its result. */
-  emit<P>(type: InstructionType<P>, inputs: readonly Input[], params: NoInfer<P>, options: EmitOptions = {}): Ref {
+  emit<P>(
+    type: InstructionType<P>,
+    inputs: readonly BuilderInput[],
+    params: NoInfer<P>,
+    options: EmitOptions = {},
+  ): Ref {
     const name = this.#fresh();
     this.#add(type, inputs, params, [{ name }], options);
     return { ref: name };
@@ -70,7 +79,7 @@ class Builder {
   /** Likewise, for an instruction with no result or with several. */
   emitMany<P>(
     type: InstructionType<P>,
-    inputs: readonly Input[],
+    inputs: readonly BuilderInput[],
     params: NoInfer<P>,
     count: number,
     options: EmitOptions = {},
@@ -86,33 +95,33 @@ class Builder {
     return { ref: output.name };
   }
 
-  write(value: Input, path: string, format: FileFormat = "binary", options: EmitOptions = {}): void {
+  write(value: BuilderInput, path: string, format: FileFormat = "binary", options: EmitOptions = {}): void {
     this.emitMany(ops.write, [value, path], { format }, 0, options);
   }
 
-  binary(left: Input, fn: BinaryFunction, right: Input, options?: EmitOptions): Ref {
+  binary(left: BuilderInput, fn: BinaryFunction, right: BuilderInput, options?: EmitOptions): Ref {
     return this.emit(ops.binary, [left, right], { fn }, options);
   }
 
-  variable(initial: Input, name = this.#fresh()): Variable {
-    const set = (value: Input) => this.#closeBlock([{ name, value: operandOf(value) }]);
+  variable(initial: BuilderInput, name = this.#fresh()): Variable {
+    const set = (value: BuilderInput) => this.#closeBlock([{ name, value: operandOf(value) }]);
     set(initial);
     return { ref: name, set };
   }
 
   for(
-    range: { from: Input; to: Input; step?: Input; parallel?: boolean; lines?: Lines },
+    range: { from: BuilderInput; to: BuilderInput; step?: BuilderInput; parallel?: boolean; lines?: Lines },
     body: (counter: Ref) => void,
   ): void {
     const { from, to, step, ...rest } = range;
-    const bound = (value: Input): Expression => ({ instructions: [], result: operandOf(value) });
+    const bound = (value: BuilderInput): Expression => ({ instructions: [], result: operandOf(value) });
     const variable = this.#fresh();
     const bounds = { from: bound(from), to: bound(to), ...(step !== undefined && { step: bound(step) }) };
     const blocks = this.blocksOf(() => body({ ref: variable }));
     this.#blocks.push({ kind: "for", variable, ...bounds, ...rest, body: blocks });
   }
 
-  while(condition: () => Input, body: () => void, options: { lines?: Lines } = {}): void {
+  while(condition: () => BuilderInput, body: () => void, options: { lines?: Lines } = {}): void {
     const block = {
       kind: "while",
       ...options,
@@ -122,7 +131,7 @@ class Builder {
     this.#blocks.push(block);
   }
 
-  if(condition: () => Input, whenTrue: () => void, whenFalse = () => {}, options: { lines?: Lines } = {}): void {
+  if(condition: () => BuilderInput, whenTrue: () => void, whenFalse = () => {}, options: { lines?: Lines } = {}): void {
     const test = this.#expression(condition);
     const sides = { whenTrue: this.blocksOf(whenTrue), whenFalse: this.blocksOf(whenFalse) };
     this.#blocks.push({ kind: "if", ...options, condition: test, ...sides });
@@ -132,8 +141,8 @@ class Builder {
   function(
     name: string,
     inputs: readonly string[],
-    body: (...inputs: Ref[]) => readonly Input[],
-  ): (...inputs: Input[]) => Ref[] {
+    body: (...inputs: Ref[]) => readonly BuilderInput[],
+  ): (...inputs: BuilderInput[]) => Ref[] {
     let outputs: string[] = [];
     const blocks = this.blocksOf(() => {
       outputs = body(...inputs.map((ref) => ({ ref }))).map((result) => this.variable(result).ref);
@@ -152,7 +161,7 @@ class Builder {
     return inner;
   }
 
-  #expression(describe: () => Input): Expression {
+  #expression(describe: () => BuilderInput): Expression {
     this.#closeBlock();
     const result = operandOf(describe());
     return { instructions: this.#instructions.splice(0), result };
@@ -165,7 +174,7 @@ class Builder {
 
   #add<P>(
     type: InstructionType<P>,
-    inputs: readonly Input[],
+    inputs: readonly BuilderInput[],
     params: P,
     outputs: readonly Output[],
     options: EmitOptions,
@@ -184,6 +193,6 @@ class Builder {
   }
 }
 
-function operandOf(input: Input): Operand {
+function operandOf(input: BuilderInput): Operand {
   return typeof input === "object" ? { ref: input.ref } : literal(input);
 }

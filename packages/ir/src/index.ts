@@ -1,17 +1,14 @@
 export {
+  type BuilderInput,
   buildPlan,
   type EmitOptions,
-  type Input,
   type InputFile,
   type PlanBuilder,
   type Ref,
   type Variable,
 } from "./builder.js";
-export { Gauge } from "./gauge.js";
-export { GENERIC_SUFFIX } from "./inference/calls.js";
 export { type InferOptions, inferPlan } from "./inference/infer-plan.js";
-export { type Overrides, overridesSchema } from "./inference/overrides.js";
-export { type ScaledInput, sizesAtScale } from "./inference/scale.js";
+export type { Overrides } from "./inference/overrides.js";
 export {
   type Assumption,
   allSizedBlocks,
@@ -25,23 +22,60 @@ export {
   type SizedPlan,
   sizedInstructionsOf,
 } from "./inference/sized-plan.js";
-export { type BuiltinOp, builtinInstructions, ops, type ParamsOf } from "./instructions/builtins.js";
-export { imageWindow, lstmSizes } from "./instructions/neural.js";
-export { einsumIndexes } from "./instructions/products.js";
-export {
-  type BinaryFunction,
-  binaryFunctions,
-  type UnaryFunction,
-  unaryFunctions,
-} from "./instructions/scalar-functions.js";
+export { builtinInstructions, ops } from "./instructions/builtins.js";
 export { parsePlan, stringifyPlan } from "./json/plan-json.js";
-export { planJsonSchema } from "./json/schema.js";
-export { literal, referencedNames } from "./operand.js";
-export * from "./plan.js";
-export * from "./registry.js";
+export { literal } from "./operand.js";
+export type {
+  Assignment,
+  BasicBlock,
+  Block,
+  Branch,
+  ExecutionMode,
+  Expression,
+  ForLoop,
+  Instruction,
+  Json,
+  Lines,
+  Literal,
+  Loop,
+  Operand,
+  Output,
+  Params,
+  Placement,
+  Plan,
+  PlanFunction,
+  Site,
+  ValueKind,
+  WhileLoop,
+} from "./plan.js";
+export {
+  createRegistry,
+  defineInstruction,
+  type Extent,
+  type InferenceInput,
+  type Inferred,
+  type InferredMatrix,
+  type InferredScalar,
+  type InstructionRegistry,
+  type InstructionType,
+  type Objection,
+} from "./registry.js";
 export { type RewriteOptions, rewritePlan } from "./rewrites/rewrite-plan.js";
-export * from "./sizes.js";
-export { allBlocks, allInstructions, expressionsOf } from "./traverse.js";
+export {
+  type BlockForm,
+  blockedMemoryBytes,
+  cells,
+  density,
+  type FileFormat,
+  fileBytes,
+  isSparse,
+  type MatrixStats,
+  memoryBytes,
+  serializedBytes,
+  storedCells,
+  transposed,
+} from "./sizes.js";
+export { allInstructions } from "./traverse.js";
 export {
   asLiteral,
   asMatrix,

@@ -16,10 +16,12 @@ export interface Plan {
 }
 
 export const EXECUTION_MODES = ["hybrid", "singlenode", "spark"] as const;
+/** Where instructions may run, as in SystemDS's `-exec`. */
 export type ExecutionMode = (typeof EXECUTION_MODES)[number];
 
 export const DEFAULT_BLOCK_SIZE = 1000;
 
+/** A function that a plan's instructions may call. */
 export interface PlanFunction {
   readonly name: string;
   readonly inputs: readonly string[];
@@ -31,11 +33,13 @@ export interface PlanFunction {
   readonly body: readonly Block[];
 }
 
+/** A part of a plan's body. */
 export type Block = BasicBlock | Branch | WhileLoop | ForLoop;
 
 /** First and last line in the script. */
 export type Lines = readonly [first: number, last: number];
 
+/** Instructions that run one after another. */
 export interface BasicBlock {
   readonly kind: "basic";
   readonly lines?: Lines;
@@ -46,16 +50,19 @@ export interface BasicBlock {
   readonly assigns?: readonly Assignment[];
 }
 
+/** Binds a name to a value. */
 export interface Assignment {
   readonly name: string;
   readonly value: Operand;
 }
 
+/** Instructions that compute one scalar, such as a condition or a bound. */
 export interface Expression {
   readonly instructions: readonly Instruction[];
   readonly result: Operand;
 }
 
+/** An `if` with its two sides. */
 export interface Branch {
   readonly kind: "if";
   readonly lines?: Lines;
@@ -64,6 +71,7 @@ export interface Branch {
   readonly whenFalse: readonly Block[];
 }
 
+/** A `while` loop. */
 export interface WhileLoop {
   readonly kind: "while";
   readonly lines?: Lines;
@@ -71,6 +79,7 @@ export interface WhileLoop {
   readonly body: readonly Block[];
 }
 
+/** A `for` or `parfor` loop. */
 export interface ForLoop {
   readonly kind: "for";
   readonly lines?: Lines;
@@ -83,11 +92,15 @@ export interface ForLoop {
   readonly body: readonly Block[];
 }
 
+/** A loop of either kind. */
 export type Loop = WhileLoop | ForLoop;
 
+/** Any value that JSON can hold. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+/** An instruction's parameters, which its type's schema checks. */
 export type Params = { readonly [key: string]: Json };
 
+/** What to compute and, optionally, where. `op` is the name of its type. */
 export interface Instruction {
   /** The name of an instruction type. */
   readonly op: string;
@@ -103,8 +116,10 @@ export interface Instruction {
   readonly planLine?: number;
 }
 
+/** A constant. */
 export type Literal = number | string | boolean;
 
+/** An input of an instruction: the name of a value, or a constant. */
 export type Operand =
   | { readonly ref: string }
   | { readonly literal: Literal }
@@ -112,6 +127,7 @@ export type Operand =
   | { readonly nonFinite: "NaN" | "Infinity" | "-Infinity" };
 
 export const VALUE_KINDS = ["scalar", "matrix", "frame", "list"] as const;
+/** What sort of value a name stands for. */
 export type ValueKind = (typeof VALUE_KINDS)[number];
 
 /** A result, with whatever the plan's author knew of its size. The rest is inferred. */
@@ -123,8 +139,10 @@ export interface Output {
   readonly nnz?: number;
 }
 
+/** Where an instruction runs. */
 export type Site = "driver" | "cluster";
 
+/** Where and how an instruction runs. */
 export interface Placement {
   readonly site: Site;
   /** The physical operator, where a type has several: `mapmm`, `cpmm`. */

@@ -6,6 +6,7 @@ import type { Basis, Value } from "./values.js";
 /** A number of rows or columns. One that depends on the data is a guess, and says why. */
 export type Extent = number | { readonly assumed: number; readonly because: string };
 
+/** The size of a matrix or frame that an instruction gives. */
 export interface InferredMatrix {
   /** `matrix` when absent. */
   readonly kind?: "matrix" | "frame";
@@ -19,6 +20,7 @@ export interface InferredMatrix {
   readonly largest?: number;
 }
 
+/** What is known of a scalar that an instruction gives. */
 export interface InferredScalar {
   readonly kind: "scalar";
   readonly value?: Literal;
@@ -31,6 +33,7 @@ export interface InferredScalar {
 /** An output: a description of a new value, or a value that passes through. */
 export type Inferred = InferredMatrix | InferredScalar | Value;
 
+/** What a type's `infer`, `check` and `varies` are given. */
 export interface InferenceInput<Params> {
   readonly inputs: readonly Value[];
   readonly params: Params;
@@ -70,6 +73,7 @@ export function defineInstruction<Params>(type: InstructionType<Params>): Instru
   return type;
 }
 
+/** Instruction types by their names. */
 export type InstructionRegistry = ReadonlyMap<string, InstructionType>;
 
 /** Built-in types come in by this door too: `createRegistry([...builtinInstructions, yours])`. */

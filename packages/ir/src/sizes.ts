@@ -9,6 +9,7 @@ export interface MatrixStats {
 type Sized = MatrixStats & { readonly kind?: string };
 
 export const FILE_FORMATS = ["binary", "csv", "text", "mm", "libsvm", "json", "hdf5", "other"] as const;
+/** How a matrix or frame is stored. `text` is ijv, and `mm` is Matrix Market. */
 export type FileFormat = (typeof FILE_FORMATS)[number];
 
 /** SystemDS keeps a block dense from this density on (MatrixBlock.SPARSITY_TURN_POINT). */
@@ -21,14 +22,17 @@ const VALUE_TEXT_BYTES = 19;
 /** Block row and block column, as int64. */
 export const BLOCK_KEY_BYTES = 16;
 
+/** Rows times columns. */
 export function cells({ rows, cols }: Pick<MatrixStats, "rows" | "cols">): number {
   return rows * cols;
 }
 
+/** The same statistics with rows and columns swapped. */
 export function transposed<Stats extends MatrixStats>(stats: Stats): Stats {
   return { ...stats, rows: stats.cols, cols: stats.rows };
 }
 
+/** The share of the cells that are not zero. */
 export function density(stats: MatrixStats): number {
   return stats.nnz > 0 ? Math.min(1, stats.nnz / cells(stats)) : 0;
 }
@@ -66,6 +70,7 @@ export function memoryBytes(stats: Sized): number {
 
 /** The ways in which MatrixBlock.write stores a block, in the order of their type bytes. */
 export const BLOCK_FORMS = ["empty", "ultraSparse", "sparse", "dense"] as const;
+/** One of the ways in which SystemDS serializes a block. */
 export type BlockForm = (typeof BLOCK_FORMS)[number];
 
 /** An ultra-sparse cell is a row, a column and a value. That of a column vector goes without the column. */
@@ -107,7 +112,7 @@ export function blockGrid({ rows, cols }: Pick<MatrixStats, "rows" | "cols">, bl
 }
 
 /** Sums a measure over the grid, the non-zeros spread evenly. Edge blocks are cut short, so there are four shapes. */
-export function sumOverBlocks(stats: Sized, blockSize: number, measure: (block: Sized) => number): number {
+function sumOverBlocks(stats: Sized, blockSize: number, measure: (block: Sized) => number): number {
   const share = density(stats);
   const pieces = (length: number) => [
     { length: blockSize, count: Math.floor(length / blockSize) },

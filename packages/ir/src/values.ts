@@ -7,6 +7,7 @@ import type { MatrixStats } from "./sizes.js";
  */
 export type Basis = "exact" | "assumed" | "typical";
 
+/** What is known of a number, a text or a boolean. */
 export interface ScalarValue {
   readonly kind: "scalar";
   readonly basis: Basis;
@@ -18,6 +19,7 @@ export interface ScalarValue {
   readonly odds?: number;
 }
 
+/** The size of a matrix or frame, and how far it can be trusted. */
 export interface MatrixValue extends MatrixStats {
   readonly kind: "matrix" | "frame";
   /** Of the dimensions. The non-zero count is an estimate throughout. */
@@ -26,6 +28,7 @@ export interface MatrixValue extends MatrixStats {
   readonly largest?: number;
 }
 
+/** A list, with those of its items that are known. */
 export interface ListValue {
   readonly kind: "list";
   readonly basis: Basis;
@@ -41,6 +44,7 @@ export type Value = ScalarValue | MatrixValue | ListValue;
 export const UNKNOWN_SCALAR: ScalarValue = { kind: "scalar", basis: "typical" };
 const ONE_CELL: MatrixValue = { kind: "matrix", basis: "exact", rows: 1, cols: 1, nnz: 1 };
 
+/** Whether a value is a matrix or a frame. */
 export function isMatrix(value: Value | undefined): value is MatrixValue {
   return value?.kind === "matrix" || value?.kind === "frame";
 }
@@ -50,6 +54,7 @@ export function asMatrix(value: Value | undefined): MatrixValue {
   return isMatrix(value) ? value : ONE_CELL;
 }
 
+/** The constant that a scalar is known or taken to hold. */
 export function asLiteral(value: Value | undefined): Literal | undefined {
   return value?.kind === "scalar" ? value.value : undefined;
 }

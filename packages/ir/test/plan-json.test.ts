@@ -1,18 +1,14 @@
 import { readFileSync } from "node:fs";
-import { buildPlan, parsePlan, planJsonSchema, stringifyPlan } from "@plancast/ir";
+import { buildPlan, parsePlan, stringifyPlan } from "@plancast/ir";
 import Ajv from "ajv/dist/2020.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exampleText, faultOf } from "../../../vitest.helpers.js";
 import { arbitraryRecipe, planOf } from "./arbitrary-plan.js";
 
-const published = JSON.parse(readFileSync(new URL("../plan.schema.json", import.meta.url), "utf8"));
+const published = JSON.parse(readFileSync(new URL("../schemas/plan.v1.json", import.meta.url), "utf8"));
 const conforms = new Ajv({ strict: false }).compile(published);
 const pluginPlan = exampleText("plugin-nearest-neighbours/plan.json");
-
-test("the published schema is the current one", () => {
-  expect(published).toEqual(planJsonSchema());
-});
 
 test("a plan survives JSON, and conforms to the published schema", () => {
   fc.assert(

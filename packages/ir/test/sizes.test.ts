@@ -1,5 +1,6 @@
-import { blockGrid, fileBytes, memoryBytes, serializedBytes } from "@plancast/ir";
+import { fileBytes, memoryBytes, serializedBytes } from "@plancast/ir";
 import { expect, test } from "vitest";
+import { blockGrid } from "../src/sizes.js";
 
 // What MatrixBlock.estimateSizeInMemory and estimateSizeOnDisk of SystemDS 3.4.0 answer.
 test.each([

@@ -1,4 +1,4 @@
-import { bill, type Machine, type Terms } from "@plancast/cluster";
+import { type BillingTerms, bill, type Machine } from "@plancast/cluster";
 
 /** The machines of one cluster. */
 export interface Candidate {
@@ -9,7 +9,7 @@ export interface Candidate {
 }
 
 /** A cluster with what the job takes on it. */
-export interface Offer extends Candidate, Terms {
+export interface Offer extends Candidate, BillingTerms {
   readonly seconds: number;
   readonly dollars: number;
   /** The driver's and the workers' vcores. */
@@ -18,7 +18,7 @@ export interface Offer extends Candidate, Terms {
 
 export function offerOf(
   { driver, worker, workers }: Candidate,
-  { billing, launchSeconds }: Terms,
+  { billing, launchSeconds }: BillingTerms,
   seconds: number,
 ): Offer {
   const cores = driver.vcores + workers * (worker?.vcores ?? 0);

@@ -1,7 +1,10 @@
-import type { Cluster, DriverSide, TaskSide } from "@plancast/cluster";
-import { type CostOptions, type Estimate, estimatePlan, type MemoryNeeds } from "@plancast/cost-model";
+import type { Cluster } from "@plancast/cluster";
+import type { DriverSide, TaskSide } from "@plancast/cluster/internal";
+import { type CostOptions, type Estimate, estimatePlan } from "@plancast/cost-model";
+import type { MemoryNeeds } from "@plancast/cost-model/internal";
 import type { SizedPlan } from "@plancast/ir";
-import { type Budgets, modeFor, type PlacedPlan, type PlacementRule, placePlan } from "@plancast/planner";
+import { type Budgets, type PlacedPlan, type PlacementRule, placePlan } from "@plancast/planner";
+import { modeFor } from "@plancast/planner/internal";
 
 /** A job that is planned anew for each cluster. */
 export interface PlanJob {

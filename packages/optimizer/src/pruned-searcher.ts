@@ -1,13 +1,12 @@
+import type { BillingTerms, Machine } from "@plancast/cluster";
 import {
   billedSecondsOf,
   type DriverSide,
   dollarsPerSecond,
-  type Machine,
   type Market,
   type TaskSide,
-  type Terms,
-} from "@plancast/cluster";
-import type { Demand } from "@plancast/cost-model";
+} from "@plancast/cluster/internal";
+import type { Demand } from "@plancast/cost-model/internal";
 import { type Candidate, type Offer, offerOf } from "./offer.js";
 import { PlanCache } from "./plan-cache.js";
 import type { PlanJob } from "./plan-job.js";
@@ -57,8 +56,8 @@ interface TaskTime {
 export class PrunedSearcher implements Searcher {
   readonly #market: Market;
   readonly #cache: PlanCache;
-  readonly #alone: Terms;
-  readonly #together: Terms;
+  readonly #alone: BillingTerms;
+  readonly #together: BillingTerms;
 
   constructor(job: PlanJob, market: Market) {
     this.#market = market;
@@ -191,13 +190,13 @@ export class PrunedSearcher implements Searcher {
   }
 }
 
-function priced(machines: readonly Machine[], { billing }: Terms): Priced[] {
+function priced(machines: readonly Machine[], { billing }: BillingTerms): Priced[] {
   return machines
     .map((machine) => ({ machine, dollarsPerSecond: dollarsPerSecond(machine, billing) }))
     .sort((a, b) => a.dollarsPerSecond - b.dollarsPerSecond);
 }
 
-function leastDollars(terms: Terms, price: number, seconds: number): number {
+function leastDollars(terms: BillingTerms, price: number, seconds: number): number {
   return JUST_BELOW * price * billedSecondsOf(terms, seconds);
 }
 

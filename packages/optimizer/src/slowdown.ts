@@ -1,5 +1,6 @@
 import type { Cluster } from "@plancast/cluster";
-import { COMPONENTS, type Component, type Estimate } from "@plancast/cost-model";
+import type { Component, Estimate } from "@plancast/cost-model";
+import { COMPONENTS } from "@plancast/cost-model/internal";
 import { allSizedBlocks, type SizedInstruction, type SizedPlan, sizedInstructionsOf } from "@plancast/ir";
 import { estimateOn, type PlanJob, place } from "./plan-job.js";
 
@@ -43,9 +44,9 @@ export function slowdownOf(job: PlanJob, faster: Cluster, slower: Cluster): Slow
   const extra = (component: Component) => slow.estimate.split[component] - fast.estimate.split[component];
   const component = COMPONENTS.reduce((largest, each) => (extra(each) > extra(largest) ? each : largest));
   const more = (counter: "spilledBytes" | "evictedBytes") =>
-    slow.estimate.counters[counter] - fast.estimate.counters[counter];
+    slow.estimate.activity[counter] - fast.estimate.activity[counter];
   const isMuchMore = (counter: "spilledBytes" | "evictedBytes") =>
-    component === "io" && more(counter) > TELLING_SHARE * slow.estimate.counters[counter];
+    component === "io" && more(counter) > TELLING_SHARE * slow.estimate.activity[counter];
   if (isMuchMore("spilledBytes")) return { kind: "spill", extraBytes: more("spilledBytes") };
   if (isMuchMore("evictedBytes")) return { kind: "eviction", extraBytes: more("evictedBytes") };
   return { kind: "component", component, extraSeconds: extra(component) };

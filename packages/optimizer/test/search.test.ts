@@ -1,18 +1,18 @@
-import { Market, resolveCluster } from "@plancast/cluster";
+import { ec2Catalog, resolveCluster } from "@plancast/cluster";
+import { Market } from "@plancast/cluster/internal";
 import { inferPlan } from "@plancast/ir";
-import {
-  countCandidates,
-  ExhaustiveSearcher,
-  offerOf,
-  PrunedSearcher,
-  Standings,
-  secondsOn,
-} from "@plancast/optimizer";
+import { searchClusters } from "@plancast/optimizer";
 import { liftPlan } from "@plancast/planner";
-import { readExplain } from "@plancast/systemds";
+import { parseExplain } from "@plancast/systemds";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exampleText } from "../../../vitest.helpers.js";
+import { offerOf } from "../src/offer.js";
+import { secondsOn } from "../src/plan-job.js";
+import { PrunedSearcher } from "../src/pruned-searcher.js";
+import { ExhaustiveSearcher } from "../src/searcher.js";
+import { countCandidates } from "../src/space.js";
+import { Standings } from "../src/standings.js";
 
 const SCRIPTS = [
   "linreg-ds-tiny",
@@ -31,7 +31,7 @@ const SCRIPTS = [
 const sizedPlans = new Map(
   SCRIPTS.map((script) => [
     script,
-    inferPlan(liftPlan(readExplain(exampleText(`plans/${script}/small.runtime.txt`)).plan)),
+    inferPlan(liftPlan(parseExplain(exampleText(`plans/${script}/small.runtime.txt`)).plan)),
   ]),
 );
 
@@ -207,4 +207,18 @@ test("a tie goes to the fewer core-seconds", () => {
   for (const each of [offer("fast", 3600, 2, 16), offer("lean", 7200, 1, 4), offer("wide", 7200, 1, 5)])
     standings.add(each);
   expect(standings.best.driver.name).toBe("lean");
+});
+
+test("searchClusters gives cluster files, on which the job takes what it says", () => {
+  const job = { sized: sizedPlans.get("linreg-cg") };
+  const machines = ec2Catalog.machines.filter(({ name }) => name.startsWith("m5."));
+  const options = { machines, maxWorkers: 6, maxCores: 64, objective: "dollars", maxSeconds: 2000 };
+  const { best, frontier } = searchClusters(job, options);
+  for (const { cluster, seconds, cores } of frontier) {
+    expect(secondsOn(job, resolveCluster(cluster)) / seconds).toBeCloseTo(1, 6);
+    expect(cores).toBeLessThanOrEqual(64);
+  }
+  expect(best).toEqual(frontier.findLast(({ seconds }) => seconds <= 2000));
+  expect(searchClusters(job, { ...options, bestOnly: true })).toEqual({ best, frontier: [] });
+  expect(searchClusters(job, { ...options, maxSeconds: 1 }).best).toBeUndefined();
 });

@@ -5,7 +5,7 @@ import { DECIDED_AT_RUN_TIME } from "./rules/storage.js";
 
 const MAX_DRIVER_DIMENSION = 2 ** 31 - 1;
 
-export function touchesMatrix({ inputs, outputs }: Pick<Input, "inputs" | "outputs">): boolean {
+function touchesMatrix({ inputs, outputs }: Pick<Input, "inputs" | "outputs">): boolean {
   return inputs.some(isMatrix) || outputs.some(isMatrix);
 }
 

@@ -1,19 +1,12 @@
-import {
-  allBlocks,
-  type BasicBlock,
-  type Block,
-  type Expression,
-  expressionsOf,
-  type Instruction,
-  type Plan,
-  referencedNames,
-} from "@plancast/ir";
+import type { BasicBlock, Block, Expression, Instruction, Plan } from "@plancast/ir";
+import { allBlocks, expressionsOf, referencedNames } from "@plancast/ir/internal";
 import { type BodyFacts, liftBlock } from "./lift-block.js";
 import type { PlacementRule } from "./placement-rule.js";
 import { type Rules, withBuiltins } from "./rules/builtins.js";
 import { wasOnCluster } from "./rules/shared.js";
 import { DECIDED_AT_RUN_TIME } from "./rules/storage.js";
 
+/** What `liftPlan` takes beside the plan. */
 export interface LiftOptions {
   /** Added to the built-in rules. The last for a type wins. */
   readonly rules?: readonly PlacementRule[];

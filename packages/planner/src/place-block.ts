@@ -4,14 +4,14 @@ import {
   isMatrix,
   type Output,
   type Placement,
-  referencedNames,
   type Site,
   type SizedInstruction,
   type Value,
 } from "@plancast/ir";
+import { referencedNames } from "@plancast/ir/internal";
 import { chooseSite, fitsDriver, onCluster, type Revision, revise } from "./choose-site.js";
 import type { Limits } from "./limits.js";
-import type { Step, Term } from "./placement-rule.js";
+import type { LoweredStep, Term } from "./placement-rule.js";
 import type { Rules } from "./rules/builtins.js";
 import { type Input, isSame, ON_CLUSTER, ON_DRIVER } from "./rules/shared.js";
 import { DECIDED_AT_RUN_TIME, isWorthCaching } from "./rules/storage.js";
@@ -133,7 +133,7 @@ class BlockPlacer {
     this.#terms.set(name, { operand: { ref: name }, value: rule?.plannedResult?.(input) ?? value, source });
   }
 
-  #emit({ op, terms, result, params, placement, site }: Step, whole: SizedInstruction): Term {
+  #emit({ op, terms, result, params, placement, site }: LoweredStep, whole: SizedInstruction): Term {
     const name = `${this.#current?.instruction.outputs[0]?.name}~${++this.#steps}`;
     const output: Output = { name, kind: result.kind };
     const sized = this.#derived(whole, {

@@ -5,6 +5,7 @@ import { placeInstructions, type Setting } from "./place-block.js";
 import type { PlacementRule } from "./placement-rule.js";
 import { withBuiltins } from "./rules/builtins.js";
 
+/** The mode and the memory to place a plan for. */
 export interface PlaceOptions {
   readonly mode: ExecutionMode;
   readonly budgets: Budgets;
@@ -17,6 +18,7 @@ export interface PlaceOptions {
   readonly rules?: readonly PlacementRule[];
 }
 
+/** A sized plan in which every instruction has its placement. */
 export interface PlacedPlan extends SizedPlan {
   /** Whether the same mode with these would give this very plan. */
   holdsFor(budgets: Budgets, driverCores: number): boolean;

@@ -19,11 +19,11 @@ export interface Term {
   readonly operand: Operand;
   readonly value: Value;
   /** Absent for a constant, a file, or a variable of an earlier block. */
-  readonly source?: Source;
+  readonly source?: Producer;
 }
 
 /** An instruction of the same block, as the unplaced plan has it. */
-export interface Source {
+export interface Producer {
   readonly op: string;
   readonly params: PlanParams;
   readonly terms: readonly Term[];
@@ -34,6 +34,7 @@ export interface Source {
   areOtherReadersLarge(): boolean;
 }
 
+/** An instruction as a placement rule sees it. */
 export interface PlacementInput<Params> extends Pick<SizedInstruction<Params>, "inputs" | "outputs" | "params"> {
   /** One for each input. */
   readonly terms: readonly Term[];
@@ -42,7 +43,8 @@ export interface PlacementInput<Params> extends Pick<SizedInstruction<Params>, "
   readonly limits: Limits;
 }
 
-export interface Step {
+/** One of the instructions that a rule puts in the place of another. */
+export interface LoweredStep {
   readonly op: string;
   readonly terms: readonly Term[];
   readonly result: Value;
@@ -53,10 +55,11 @@ export interface Step {
   readonly site?: Site;
 }
 
+/** What a rule's `lower` emits its steps to. */
 export interface Lowering {
   /** Where the instruction as a whole is to run. */
   readonly site: Site;
-  emit(step: Step): Term;
+  emit(step: LoweredStep): Term;
 }
 
 /** An instruction to be, whose result has no name yet. */

@@ -1,7 +1,8 @@
 import { allSizedBlocks, buildPlan, inferPlan, ops, sizedInstructionsOf } from "@plancast/ir";
-import { detectMode, liftPlan, placePlan } from "@plancast/planner";
+import { liftPlan, placePlan } from "@plancast/planner";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { detectMode } from "../src/detect-mode.js";
 
 const GIB = 2 ** 30;
 const OPTIONS = {

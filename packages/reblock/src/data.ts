@@ -1,4 +1,4 @@
-import type { Shape } from "./grid.js";
+import type { MatrixShape } from "./grid.js";
 
 /** One cell. Rows and columns count from 1. */
 export interface Cell {
@@ -15,7 +15,7 @@ export interface Cells {
 }
 
 /** A block of `rows` x `cols`, whose place in the grid counts from 1. */
-export interface Block extends Shape {
+export interface MatrixBlock extends MatrixShape {
   readonly blockRow: number;
   readonly blockCol: number;
   /** Of its non-zeros, ascending: `row * cols + col`, both counted from 0 within the block. */

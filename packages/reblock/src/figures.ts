@@ -1,4 +1,5 @@
-import { type BlockForm, type MatrixStats, memoryBytes } from "@plancast/ir";
+import type { BlockForm } from "@plancast/ir";
+import { type MatrixStats, memoryBytes } from "@plancast/ir";
 
 /** What mappers do. */
 export interface MapFigures {

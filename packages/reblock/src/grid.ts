@@ -1,10 +1,11 @@
-export interface Shape {
+/** The size of a matrix or of a block. */
+export interface MatrixShape {
   readonly rows: number;
   readonly cols: number;
 }
 
 /** The length of a square block, or the rows and columns of any other. */
-export type BlockSize = number | Shape;
+export type BlockSize = number | MatrixShape;
 
 /** A matrix cut into blocks. Indexes count from 0 here, and blocks at the edges are cut short, never padded. */
 export class Grid {
@@ -16,7 +17,7 @@ export class Grid {
   readonly blockCols: number;
   readonly blocks: number;
 
-  constructor({ rows, cols }: Shape, blockSize: BlockSize) {
+  constructor({ rows, cols }: MatrixShape, blockSize: BlockSize) {
     this.rows = rows;
     this.cols = cols;
     this.height = typeof blockSize === "number" ? blockSize : blockSize.rows;
@@ -49,7 +50,7 @@ export class Grid {
   }
 
   /** The block of this key, holding `nnz` non-zeros or as many as fit. */
-  statsOf(key: number, nnz: number): Shape & { readonly nnz: number } {
+  statsOf(key: number, nnz: number): MatrixShape & { readonly nnz: number } {
     const rows = this.heightOf(this.blockRowOf(key));
     const cols = this.widthOf(this.blockColOf(key));
     return { rows, cols, nnz: Math.min(nnz, rows * cols) };

@@ -1,12 +1,11 @@
-export type { Block, Cell, Cells, SpillFile } from "./data.js";
+export type { Cell, Cells, MatrixBlock, SpillFile } from "./data.js";
 export type { MapFigures, ReblockFigures } from "./figures.js";
-export { type BlockSize, Grid, type Shape } from "./grid.js";
-export { ENGINES, type Engine, JobRules, type ReblockJob } from "./job.js";
-export { CELL_ORDERS, type CellOrder } from "./predict/mappers.js";
+export type { BlockSize, MatrixShape } from "./grid.js";
+export type { Engine, ReblockJob } from "./job.js";
+export type { CellOrder } from "./predict/mappers.js";
 export { type PredictedJob, predictReblock } from "./predict/predict.js";
 export type { DensityMap } from "./run/density-map.js";
-export { DUPLICATE_POLICIES, DuplicateCellError, type DuplicatePolicy } from "./run/duplicates.js";
+export type { DuplicatePolicy } from "./run/duplicates.js";
 export type { Transform } from "./run/input.js";
-export { MAX_INDEX, type ReblockCount, Reblocker, type ReblockerOptions } from "./run/reblocker.js";
+export { type ReblockCount, Reblocker, type ReblockerOptions } from "./run/reblocker.js";
 export type { MapperCount } from "./run/tally.js";
-export { type Recommendation, recommend, type SweepPoint, sweepSizes } from "./sweep.js";

@@ -1,13 +1,14 @@
 import { InputError } from "@plancast/diagnostics";
-import { BLOCK_KEY_BYTES, DEFAULT_BLOCK_SIZE, type MatrixStats, serializedBytes } from "@plancast/ir";
-import { type BlockSize, Grid, type Shape } from "./grid.js";
+import { type MatrixStats, serializedBytes } from "@plancast/ir";
+import { BLOCK_KEY_BYTES, DEFAULT_BLOCK_SIZE } from "@plancast/ir/internal";
+import { type BlockSize, Grid, type MatrixShape } from "./grid.js";
 
 export const ENGINES = ["spark", "mapreduce"] as const;
 /** `spark` is SystemDS today. `mapreduce` is SystemML's job of 2015. */
 export type Engine = (typeof ENGINES)[number];
 
 /** One reblock of a matrix of `rows` x `cols`. */
-export interface ReblockJob extends Shape {
+export interface ReblockJob extends MatrixShape {
   /** 1000 when absent. Only MapReduce has blocks that are not square. */
   readonly blockSize?: BlockSize;
   /** `spark` when absent. */
@@ -19,7 +20,7 @@ export interface ReblockJob extends Shape {
   /** Cells that a mapper may hold. The engine's own figure when absent. */
   readonly bufferCells?: number;
   /** MapReduce only: how many reblocks, this one included, read the same input and so split the buffer. */
-  readonly reblocksOfInput?: number;
+  readonly reblocks?: number;
   /** Whether blocks without a non-zero are produced. True when absent. */
   readonly emptyBlocks?: boolean;
   /** Whether the job is told the matrix's nnz, which can spare it the markers of empty blocks. True when absent. */
@@ -54,7 +55,7 @@ export class JobRules {
   readonly #isNnzKnown: boolean;
 
   constructor(job: ReblockJob) {
-    const { engine = "spark", input = "cells", mappers = 1, reblocksOfInput = 1 } = job;
+    const { engine = "spark", input = "cells", mappers = 1, reblocks = 1 } = job;
     this.grid = new Grid(job, job.blockSize ?? DEFAULT_BLOCK_SIZE);
     this.engine = engine;
     this.mappers = mappers;
@@ -65,11 +66,11 @@ export class JobRules {
     );
     const sparkCells = Math.max(LEAST_SPARK_BUFFER_CELLS, Math.min(job.rows * job.cols, DEFAULT_BUFFER_CELLS.spark));
     const bufferCells = job.bufferCells ?? (engine === "spark" ? sparkCells : DEFAULT_BUFFER_CELLS.mapreduce);
-    this.capacityCells = Math.floor(bufferCells / reblocksOfInput);
+    this.capacityCells = Math.floor(bufferCells / reblocks);
     this.isBuffered = engine === "mapreduce" || input === "cells";
     this.emptyBlocks = job.emptyBlocks ?? true;
     this.#isNnzKnown = job.isNnzKnown ?? true;
-    this.#check({ mappers, bufferCells, reblocksOfInput });
+    this.#check({ mappers, bufferCells, reblocks });
   }
 
   /** The most blocks that a flush of so many cells may touch and still go out as blocks, not as single cells. */
@@ -110,7 +111,7 @@ export class JobRules {
     return !((rows < height || height % this.grid.height === 0) && (cols < width || width % this.grid.width === 0));
   }
 
-  #check(counts: { mappers: number; bufferCells: number; reblocksOfInput: number }): void {
+  #check(counts: { mappers: number; bufferCells: number; reblocks: number }): void {
     const { height, width, rows, cols } = this.grid;
     const sides = [height, width, ...(this.input === "blocks" ? [this.inputGrid.height, this.inputGrid.width] : [])];
     if (!ENGINES.includes(this.engine)) refuse(`there is no engine "${this.engine}"`, `use ${ENGINES.join(" or ")}`);
@@ -124,10 +125,10 @@ export class JobRules {
     }
     if (this.engine === "spark" && height !== width)
       refuse(`Spark has only square blocks, not ${height} x ${width}`, "give one length, or use the mapreduce engine");
-    if (this.engine === "spark" && counts.reblocksOfInput > 1)
+    if (this.engine === "spark" && counts.reblocks > 1)
       refuse("Spark does not split a buffer among reblocks", "leave their number out, or use the mapreduce engine");
     if (this.capacityCells < 1)
-      refuse(`${counts.reblocksOfInput} reblocks cannot share ${counts.bufferCells} cells`, "give a larger buffer");
+      refuse(`${counts.reblocks} reblocks cannot share ${counts.bufferCells} cells`, "give a larger buffer");
   }
 }
 

@@ -1,4 +1,4 @@
-import { DEFAULT_BLOCK_SIZE } from "@plancast/ir";
+import { DEFAULT_BLOCK_SIZE } from "@plancast/ir/internal";
 import type { ReblockFigures } from "./figures.js";
 import { DEFAULT_BUFFER_CELLS, JobRules, type ReblockJob } from "./job.js";
 
@@ -34,7 +34,7 @@ export function sweepSizes(job: ReblockJob, cellsPerMapper: number): { blockSize
   const ownBlock = grid.height === grid.width ? [grid.height] : [];
   return {
     blockSizes: useful(BLOCK_SIZES, ownBlock, Math.max(job.rows, job.cols)),
-    buffers: useful(buffers, [ownBuffer], cellsPerMapper * (job.reblocksOfInput ?? 1)),
+    buffers: useful(buffers, [ownBuffer], cellsPerMapper * (job.reblocks ?? 1)),
   };
 }
 

@@ -23,7 +23,7 @@ describe("flushes", () => {
   });
 
   test("three reblocks of one input get 3 of 11 cells each", () => {
-    const count = countOf({ ...WIDE, ...MAPREDUCE, bufferCells: 11, reblocksOfInput: 3 }, [firstCells(10, 100)]);
+    const count = countOf({ ...WIDE, ...MAPREDUCE, bufferCells: 11, reblocks: 3 }, [firstCells(10, 100)]);
     expect(count).toMatchObject({ flushes: 4, peakBufferBytes: 3 * 24 });
   });
 
@@ -308,8 +308,8 @@ test("without empty blocks only the occupied ones come out", () => {
 
 test.each([
   [{ blockSize: { rows: 2, cols: 3 } }, /only square/],
-  [{ reblocksOfInput: 2 }, /does not split/],
-  [{ engine: "mapreduce", bufferCells: 2, reblocksOfInput: 3 }, /cannot share/],
+  [{ reblocks: 2 }, /does not split/],
+  [{ engine: "mapreduce", bufferCells: 2, reblocks: 3 }, /cannot share/],
   [{ blockSize: 0 }, /cannot be 0 long/],
   [{ rows: 1e6, cols: 1e6, input: { blockSize: 1000 } }, /cut into at most/],
   [{ mappers: 1.5 }, /mappers cannot be/],

@@ -1,6 +1,7 @@
-import { predictReblock, Reblocker, recommend, sweepSizes } from "@plancast/reblock";
+import { predictReblock, Reblocker } from "@plancast/reblock";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { recommend, sweepSizes } from "../src/sweep.js";
 import { byRows, countOf, dealt, drawnCells, firstCells, started } from "./builders.js";
 
 const FIGURES = [

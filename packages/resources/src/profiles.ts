@@ -1,4 +1,5 @@
-import { closestName, InputError, type Locate, type SourcePosition, validate } from "@plancast/diagnostics";
+import { InputError, type Locate, type SourcePosition } from "@plancast/diagnostics";
+import { closestName, validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import { atPosition } from "./at-position.js";
 import {

@@ -1,4 +1,5 @@
-import { closestName, type Fault, InputError } from "@plancast/diagnostics";
+import { type Fault, InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import { inJavaHashOrder } from "./java-hash-order.js";
 import { JAVA_LONG_MAX } from "./quantity.js";
 import { frozenCopy } from "./storage.js";

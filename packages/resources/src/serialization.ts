@@ -1,4 +1,5 @@
-import { closestName, type Diagnostic, type Locate, validate } from "@plancast/diagnostics";
+import type { Diagnostic, Locate } from "@plancast/diagnostics";
+import { closestName, validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import { atPosition } from "./at-position.js";
 import { asJavaLong } from "./quantity.js";

@@ -9,7 +9,6 @@ import {
   equals,
   fitsIn,
   isNone,
-  narrowToInt,
   negate,
   scaleDown,
   scaleUp,
@@ -17,6 +16,7 @@ import {
 } from "@plancast/resources";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { narrowToInt } from "../src/quantity.js";
 
 const types = createResourceTypes({ custom: [{ name: "gpu" }] });
 const vectors = fc.array(fc.integer({ min: -(2 ** 40), max: 2 ** 40 }), { minLength: 3, maxLength: 3 });

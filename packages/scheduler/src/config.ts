@@ -1,6 +1,6 @@
 import type { ResourceCalculator, ResourceTypes, Vector } from "@plancast/resources";
 import type { Acl } from "./submission/acl.js";
-import type { PlacementRule } from "./submission/placement-rule.js";
+import type { MappingRule } from "./submission/mapping-rule.js";
 
 /** The nodes that have no label. */
 export const DEFAULT_PARTITION = "";
@@ -33,6 +33,7 @@ export interface PartitionSpec {
   readonly amShare?: number;
 }
 
+/** How a parent creates the queues that submissions ask for. */
 export interface AutoCreation {
   /** `managed` is Hadoop's legacy kind, which creates leaves only. */
   readonly kind: "managed" | "flexible";
@@ -80,6 +81,7 @@ export interface QueueSpec extends PartitionSpec {
   readonly adminAcl?: Acl;
 }
 
+/** A whole CapacityScheduler configuration, as data. */
 export interface SchedulerConfig {
   /** With the least and the most that a container may hold. */
   readonly types: ResourceTypes;
@@ -92,9 +94,9 @@ export interface SchedulerConfig {
   /** For a queue that states none, in place of its share of the system's. */
   readonly maxApplicationsPerQueue?: number;
   readonly maxParallelApplicationsOf?: (user: string) => number;
-  readonly placementRules?: readonly PlacementRule[];
+  readonly mappingRules?: readonly MappingRule[];
   /** Apply the rules even to a submission that names its queue. */
-  readonly placementOverrides?: boolean;
+  readonly mappingOverrides?: boolean;
   /** ACLs are enforced unless this is set. */
   readonly aclsDisabled?: boolean;
 }

@@ -5,7 +5,7 @@ import type { PolicyDefinition } from "./ordering/policy.js";
 import { builtinQueuePolicies, type QueueState } from "./ordering/queue-policies.js";
 
 /** What a caller adds to the built-in policies and calculators. */
-export interface Extensions {
+export interface SchedulerExtensions {
   /** For leaves. */
   readonly applicationPolicies?: readonly PolicyDefinition<ApplicationState>[];
   /** For parents. */
@@ -14,7 +14,7 @@ export interface Extensions {
   readonly capacityCalculators?: readonly CapacityCalculator[];
 }
 
-export function withBuiltins(added: Extensions = {}): Required<Extensions> {
+export function withBuiltins(added: SchedulerExtensions = {}): Required<SchedulerExtensions> {
   const { applicationPolicies = [], queuePolicies = [], capacityCalculators = [] } = added;
   return {
     applicationPolicies: joined(builtinApplicationPolicies, applicationPolicies),

@@ -1,13 +1,13 @@
-import { inJavaHashOrder } from "@plancast/resources";
+import { inJavaHashOrder } from "@plancast/resources/internal";
 import { ANY_LABEL, DEFAULT_PARTITION, type QueueSpec, type SchedulerConfig } from "./config.js";
-import { type Extensions, withBuiltins } from "./extensions.js";
+import { type SchedulerExtensions, withBuiltins } from "./extensions.js";
 import type { Hierarchy, Queue } from "./queue.js";
 
 const NO_WEIGHTS: ReadonlyMap<string, number> = new Map();
 const DEFAULT_ONLY = [DEFAULT_PARTITION];
 
 /** Passes each inherited setting down the tree. */
-export function resolveHierarchy(config: SchedulerConfig, extensions?: Extensions): Hierarchy {
+export function resolveHierarchy(config: SchedulerConfig, extensions?: SchedulerExtensions): Hierarchy {
   const queues: Queue[] = [];
   const add = (spec: QueueSpec, parent?: Queue): Queue => {
     const children: Queue[] = [];

@@ -1,5 +1,4 @@
 export type { CapacityCalculator, CapacityContext } from "./capacity/calculators.js";
-export { quotasOf } from "./capacity/configured.js";
 export { adviseOn } from "./checks/advice.js";
 export {
   type AutoCreation,
@@ -10,20 +9,10 @@ export {
   type Quota,
   type SchedulerConfig,
 } from "./config.js";
-export { type Extensions, withBuiltins } from "./extensions.js";
+export type { SchedulerExtensions } from "./extensions.js";
 export type { QueueDiagnostic, SettingRef } from "./findings.js";
 export { type ApplicationFit, type ApplicationShape, type Bound, fitApplication } from "./fit.js";
-export {
-  amLimit,
-  applicationLimits,
-  createUserLimit,
-  growthLimit,
-  type UserLimit,
-  type UserLoad,
-  userAmLimit,
-  userCap,
-  userLimitRange,
-} from "./limits.js";
+export { applicationLimits, userLimitRange } from "./limits.js";
 export {
   type ApplicationState,
   type DominantFairnessOptions,
@@ -33,28 +22,20 @@ export {
   fifoPolicy,
 } from "./ordering/application-policies.js";
 export { Ordering } from "./ordering/ordering.js";
-export { compareRanks, type OrderingPolicy, type PolicyDefinition } from "./ordering/policy.js";
+export type { OrderingPolicy, PolicyDefinition } from "./ordering/policy.js";
 export { type QueueState, utilizationPolicy } from "./ordering/queue-policies.js";
-export { groupNodes, type NodeGroup } from "./packing.js";
+export type { NodeGroup } from "./packing.js";
 export { amountsToPreempt, defaultPreemption, type PreemptionSettings, type QueueLoad } from "./preemption/amounts.js";
-export {
-  type Allotment,
-  canAccess,
-  findQueue,
-  lineageOf,
-  type PartitionTotals,
-  type Queue,
-  type QueueTree,
-} from "./queue.js";
-export { checkRefresh, inRefreshOrder } from "./refresh.js";
+export { type Allotment, findQueue, type PartitionTotals, type Queue, type QueueTree } from "./queue.js";
+export { checkRefresh } from "./refresh.js";
 export type { Acl } from "./submission/acl.js";
 export { createLeaf } from "./submission/auto-creation.js";
+export type { MappingRule } from "./submission/mapping-rule.js";
 export {
+  type Admission,
   type ApplicationCounts,
-  type Placement,
   placeSubmission,
   type Rejection,
   type Submission,
 } from "./submission/place.js";
-export type { PlacementRule } from "./submission/placement-rule.js";
 export { createQueueTree, resizeQueueTree } from "./tree.js";

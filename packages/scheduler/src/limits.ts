@@ -10,7 +10,7 @@ const NO_FACTOR = -1;
 const { fround } = Math;
 
 /** How a leaf's users load one partition. */
-export interface UserLoad {
+interface UserLoad {
   /** The sum, over its users, of each one's use as a ratio of the partition. */
   readonly usageRatio: number;
   /** Of the users who are asking for more. */

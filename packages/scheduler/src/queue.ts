@@ -1,6 +1,6 @@
 import type { Vector } from "@plancast/resources";
 import { ANY_LABEL, DEFAULT_PARTITION, type PartitionSpec, type QueueSpec, type SchedulerConfig } from "./config.js";
-import type { Extensions } from "./extensions.js";
+import type { SchedulerExtensions } from "./extensions.js";
 import type { QueueDiagnostic } from "./findings.js";
 
 /** What a queue really has of one partition. */
@@ -38,7 +38,7 @@ export interface Queue {
 /** The queues alone, before any cluster. */
 export interface Hierarchy {
   readonly config: SchedulerConfig;
-  readonly extensions: Required<Extensions>;
+  readonly extensions: Required<SchedulerExtensions>;
   readonly root: Queue;
   /** Parents before their children. */
   readonly queues: readonly Queue[];

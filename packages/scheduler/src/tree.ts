@@ -4,14 +4,18 @@ import { nonLegacyEngine } from "./capacity/non-legacy-engine.js";
 import { checkLegacyModes } from "./checks/legacy.js";
 import { checkSettings } from "./checks/settings.js";
 import type { SchedulerConfig } from "./config.js";
-import type { Extensions } from "./extensions.js";
+import type { SchedulerExtensions } from "./extensions.js";
 import { Findings } from "./findings.js";
 import { resolveHierarchy } from "./hierarchy.js";
 import type { Allotment, Hierarchy, PartitionTotals, Queue, QueueTree } from "./queue.js";
-import { checkPlacementRules } from "./submission/placement-rule.js";
+import { checkPlacementRules } from "./submission/mapping-rule.js";
 
 /** The queues as a ResourceManager has them once it has started and the nodes have joined. */
-export function createQueueTree(config: SchedulerConfig, totals: PartitionTotals, extensions?: Extensions): QueueTree {
+export function createQueueTree(
+  config: SchedulerConfig,
+  totals: PartitionTotals,
+  extensions?: SchedulerExtensions,
+): QueueTree {
   const hierarchy = resolveHierarchy(config, extensions);
   const findings = new Findings();
   checkHierarchy(hierarchy, new Map(), findings);

@@ -1,7 +1,8 @@
 import { createResourceTypes, dominantCalculator } from "@plancast/resources";
-import { createQueueTree, findQueue, inRefreshOrder, resizeQueueTree } from "@plancast/scheduler";
+import { createQueueTree, findQueue, resizeQueueTree } from "@plancast/scheduler";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { inRefreshOrder } from "../src/refresh.js";
 
 const types = createResourceTypes();
 const treeOf = (children, total, engine = "non-legacy", extensions = {}) =>

@@ -1,7 +1,9 @@
-import { editsToAddQueue, type LoadedScheduler, type NodeList, parseEdit, readConfiguration } from "@plancast/yarn";
+import type { Source } from "@plancast/diagnostics";
+import { type LoadedScheduler, type NodeList, parseConfiguration } from "@plancast/yarn";
+import { editsToAddQueue, parseEdit } from "@plancast/yarn/internal";
 import * as z from "zod";
 import { loadQueues, type SharedClusterOptions } from "./shared-cluster.js";
-import { type Source, sourceSchema } from "./source.js";
+import { sourceSchema } from "./source.js";
 
 /** The fields of a request that propose another configuration. */
 export const changesShape = {
@@ -17,9 +19,7 @@ export function applyChanges(
   nodeList: NodeList,
   options: SharedClusterOptions,
 ) {
-  const proposed = diff
-    ? readConfiguration(diff, options.readReference).withSiteOf(current.configuration)
-    : current.configuration;
+  const proposed = diff ? parseConfiguration(diff, options).withSiteOf(current.configuration) : current.configuration;
   const edits = set.map((text) => parseEdit(text, { file: "--set" }));
   const load = () => loadQueues(proposed.withEdits(edits), nodeList, options);
   let loaded = diff || edits.length > 0 ? load() : current;

@@ -1,15 +1,7 @@
-export {
-  type Diagnostic,
-  formatDiagnostic,
-  formatExcerpt,
-  InputError,
-  isInputError,
-  shellWord,
-} from "@plancast/diagnostics";
+export { type Diagnostic, formatDiagnostic, InputError, isInputError, type Source } from "@plancast/diagnostics";
 export type { SpillFile } from "@plancast/reblock";
-export { type EventLog, EventLogReader, holdsEvents, isEventLog } from "@plancast/spark";
-export { isDml, type MatrixFile, type ScriptLibrary, scriptsInJar } from "@plancast/systemds";
-export { CONFIGURATION_FILES } from "@plancast/yarn";
+export { type EventLog, EventLogReader } from "@plancast/spark";
+export { type MatrixFile, type ScriptLibrary, scriptsInJar } from "@plancast/systemds";
 export { calibrate, calibrationKit } from "./calibrate/calibrate.js";
 export { type CalibrateReport, calibrateReportSchema, type KitReport, kitReportSchema } from "./calibrate/report.js";
 export {
@@ -32,11 +24,12 @@ export { type EstimateRequest, estimateRequestSchema } from "./estimate/request.
 export { forecast } from "./forecast/forecast.js";
 export { type ForecastReport, forecastReportSchema } from "./forecast/report.js";
 export { type ForecastRequest, forecastRequestSchema } from "./forecast/request.js";
-export { formatBytes, formatDollars, formatSeconds } from "./format.js";
 export { optimize } from "./optimize/optimize.js";
 export { type OptimizeReport, optimizeReportSchema } from "./optimize/report.js";
 export { type OptimizeOptions, type OptimizeRequest, optimizeRequestSchema } from "./optimize/request.js";
-export { checkPlugin, PLUGIN_API_VERSION, type Plugin } from "./plugin.js";
+export type { InstructionSample } from "./plugins/check-instructions.js";
+export { checkPlugin, type PluginSamples } from "./plugins/check-plugin.js";
+export { PLUGIN_API_VERSION, type Plugin } from "./plugins/plugin.js";
 export { queues } from "./queues/queues.js";
 export { type QueuesReport, queuesReportSchema } from "./queues/report.js";
 export { type QueuesRequest, queuesRequestSchema } from "./queues/request.js";
@@ -45,11 +38,9 @@ export { reblock } from "./reblock/reblock.js";
 export { type ReblockReport, reblockReportSchema } from "./reblock/report.js";
 export { type ReblockOptions, type ReblockRequest, reblockRequestSchema } from "./reblock/request.js";
 export type { SharedClusterOptions } from "./shared-cluster.js";
-export { type SimulatedRun, type SimulateReport, simulateReportSchema } from "./simulate/report.js";
+export { type SimulateReport, simulateReportSchema } from "./simulate/report.js";
 export { type SimulateRequest, simulateRequestSchema } from "./simulate/request.js";
 export type { SimulationOptions } from "./simulate/setup.js";
 export { simulate } from "./simulate/simulate.js";
-export { MAX_SOURCE_LENGTH, type Source } from "./source.js";
 export { ask } from "./uploads/ask.js";
-export { describeQuestions, type QuestionSchemas } from "./uploads/describe.js";
 export type { QuestionName, ReportOf } from "./uploads/questions.js";

@@ -1,13 +1,14 @@
 import type { Cluster } from "@plancast/cluster";
-import { isMeasuredOn, type MachineProfile, parseProfile } from "@plancast/cost-model";
+import { type MachineProfile, parseMachineProfile } from "@plancast/cost-model";
+import { isMeasuredOn } from "@plancast/cost-model/internal";
+import type { Source } from "@plancast/diagnostics";
 import type { EstimateReport } from "./estimate/report.js";
-import type { Source } from "./source.js";
 
 /** A request whose profile has been read. */
 export type WithProfile<Request> = Omit<Request, "profile"> & { readonly profile?: MachineProfile };
 
 export function readProfile<Request extends { profile?: Source }>({ profile, ...rest }: Request): WithProfile<Request> {
-  return { ...rest, profile: profile && parseProfile(profile.text, { file: profile.file }) };
+  return { ...rest, profile: profile && parseMachineProfile(profile.text, { file: profile.file }) };
 }
 
 /** Rates are a guess, unless they were measured on machines like these. */

@@ -1,13 +1,16 @@
-import { InputError, validate } from "@plancast/diagnostics";
+import type { Source } from "@plancast/diagnostics";
+import { InputError } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
 import { allInstructions, parsePlan } from "@plancast/ir";
-import { type EventLog, isEventLog, parseEventLog } from "@plancast/spark";
-import { type ExplainedPlan, isDml, readExplain } from "@plancast/systemds";
+import { type EventLog, parseEventLog } from "@plancast/spark";
+import { isEventLog } from "@plancast/spark/internal";
+import { type ExplainedPlan, parseExplain } from "@plancast/systemds";
+import { isDml } from "@plancast/systemds/internal";
 import type * as z from "zod";
-import type { Extensions } from "./plugin.js";
+import type { Extensions } from "./plugins/join.js";
 import { checkSizes, type JobOptions, readScript, type ScriptRequest } from "./read-script.js";
-import type { Source } from "./source.js";
 
-export interface PlanJob extends ExplainedPlan {
+export interface ReadPlan extends ExplainedPlan {
   readonly file?: string;
   /** No compiler has rewritten or placed it. */
   readonly isAsWritten?: boolean;
@@ -40,7 +43,7 @@ export function readJob(
   request: ScriptRequest,
   extensions: Extensions,
   options: JobOptions,
-): PlanJob | EventLog {
+): ReadPlan | EventLog {
   if ("text" in job && isDml(job.text, job.file))
     return { ...readScript(job, request, extensions, options), file: job.file, isAsWritten: true };
   if (Object.keys({ ...request.nvargs, ...request.args }).length > 0) {
@@ -53,10 +56,10 @@ export function readJob(
   }
   if ("stages" in job) return job;
   const { text, file } = job;
-  if (isEventLog(text)) return parseEventLog(text, file);
+  if (isEventLog(text)) return parseEventLog(text, { file });
   const looksLikeJson = text.trimStart().startsWith("{") || text.includes('"plancast-plan"');
   const isJson = looksLikeJson && !/^\s*--MAIN PROGRAM/m.test(text);
-  if (!isJson) return { ...readExplain(text, { file, opcodes: extensions.opcodes }), file };
+  if (!isJson) return { ...parseExplain(text, { file, opcodes: extensions.opcodes }), file };
   const plan = parsePlan(text.replace(/^\uFEFF/, ""), { file });
   const isAsWritten = allInstructions(plan).every(({ placement }) => !placement);
   return {

@@ -1,9 +1,10 @@
-import { type Diagnostic, InputError, isInputError } from "@plancast/diagnostics";
+import type { Source } from "@plancast/diagnostics";
+import { type Diagnostic, InputError, isInputError, type ReadReference } from "@plancast/diagnostics";
 import { allSizedBlocks, inferPlan, type Overrides, type Plan, sizedInstructionsOf } from "@plancast/ir";
-import { type ReadScriptFile, readDml, type ScriptLibrary } from "@plancast/systemds";
+import { parseDml, type ScriptLibrary } from "@plancast/systemds";
 import * as z from "zod";
-import type { Extensions, Plugin } from "./plugin.js";
-import type { Source } from "./source.js";
+import type { Extensions } from "./plugins/join.js";
+import type { Plugin } from "./plugins/plugin.js";
 
 const argumentSchema = z.union([z.string(), z.number(), z.boolean()]);
 
@@ -14,10 +15,11 @@ export const scriptShape = {
 
 export type ScriptRequest = z.infer<z.ZodObject<typeof scriptShape>> & Overrides;
 
+/** What a question about a job takes beside its request: the parts that JSON cannot hold. */
 export interface JobOptions {
   readonly plugins?: readonly Plugin[];
   /** Finds a file that another names, such as a script's `.mtd` files and what it sources. Without it, none is. */
-  readonly readReference?: ReadScriptFile;
+  readonly readReference?: ReadReference;
   /** The scripts that come with SystemDS, such as `lm`. `scriptsInJar` gives them. */
   readonly library?: ScriptLibrary;
 }
@@ -26,15 +28,15 @@ export function readScript(
   { text, file }: Source,
   request: ScriptRequest,
   { functions, registry }: Extensions,
-  { readReference: readFile, library }: JobOptions,
+  { readReference, library }: JobOptions,
 ): { plan: Plan; diagnostics: Diagnostic[] } {
   const { nvargs, args, size } = request;
-  const { plan, diagnostics, withSourceLine } = readDml(text, {
+  const { plan, diagnostics, withSourceLine } = parseDml(text, {
     file,
     nvargs,
     args,
     size,
-    readFile,
+    readReference,
     library,
     functions,
   });

@@ -1,5 +1,5 @@
 import { type Cluster, parseCluster, type YarnResources } from "@plancast/cluster";
-import { InputError } from "@plancast/diagnostics";
+import { InputError, type ReadReference, type Source } from "@plancast/diagnostics";
 import {
   type Configuration,
   type KeyDiagnostic,
@@ -7,14 +7,15 @@ import {
   loadScheduler,
   type NodeList,
   parseNodeGroup,
-  type ReadReference,
-  readNodes,
+  parseNodes,
 } from "@plancast/yarn";
 import * as z from "zod";
-import { type Plugin, schedulerExtensionsOf } from "./plugin.js";
+import { joinPlugins } from "./plugins/join.js";
+import type { Plugin } from "./plugins/plugin.js";
 import { diagnosticSchema } from "./report-parts.js";
-import { type Source, sourceSchema } from "./source.js";
+import { sourceSchema } from "./source.js";
 
+/** What a question about queues takes beside its request. */
 export interface SharedClusterOptions {
   readonly plugins?: readonly Plugin[];
   /** Finds an included XML file, or a file of mapping rules. Without it, none is followed. */
@@ -26,12 +27,21 @@ export const configSchema = z
   .min(1)
   .describe("The configuration's files. A later one replaces an earlier one's keys");
 
-export const keyAssumptionSchema = z.strictObject({ key: z.string(), value: z.string(), message: z.string() });
+export const keyAssumptionSchema = z.strictObject({
+  kind: z.literal("setting"),
+  key: z.string(),
+  value: z.string(),
+  message: z.string(),
+});
+
+export function keyAssumptionsOf({ assumptions }: LoadedScheduler): z.infer<typeof keyAssumptionSchema>[] {
+  return assumptions.map((assumption) => ({ kind: "setting", ...assumption }));
+}
 
 /** The fields of a request that describe the nodes. */
 export const nodesShape = {
   nodes: sourceSchema.optional().describe("An SLS topology, a /nodes or /scheduler reply, or a cluster file"),
-  nodeGroups: z.array(z.string()).optional().describe("Further nodes, each group as `10:memory=64Gi,vcores=16`"),
+  nodeGroup: z.array(z.string()).optional().describe("Further nodes, each group as `10:memory=64Gi,vcores=16`"),
 };
 
 export const queueDiagnosticSchema = diagnosticSchema.extend({
@@ -50,24 +60,24 @@ export function loadQueues(
   options: SharedClusterOptions,
 ): LoadedScheduler {
   return loadScheduler(configuration, nodes, {
-    ...schedulerExtensionsOf(options.plugins ?? []),
+    ...joinPlugins(options.plugins).scheduler,
     readReference: options.readReference,
   });
 }
 
 /** `byDefault` serves where the request names no nodes. */
 export function nodeListOf(
-  { nodes, nodeGroups = [] }: { nodes?: Source; nodeGroups?: readonly string[] },
+  { nodes, nodeGroup = [] }: { nodes?: Source; nodeGroup?: readonly string[] },
   byDefault?: () => NodeList | undefined,
 ): NodeList {
-  if (!nodes && nodeGroups.length === 0) {
+  if (!nodes && nodeGroup.length === 0) {
     const implied = byDefault?.();
     if (implied) return implied;
     const fix = "give --nodes FILE, or --node-group 10:memory=64Gi,vcores=16";
     throw new InputError({ code: "no-nodes", message: "capacities depend on the nodes, and none are given", fix });
   }
   const listed = nodes ? readNodeFile(nodes) : { nodes: [], diagnostics: [] };
-  const added = nodeGroups.map((group) => parseNodeGroup(group, { file: "--node-group" }));
+  const added = nodeGroup.map((group) => parseNodeGroup(group, { file: "--node-group" }));
   return { ...listed, nodes: [...listed.nodes, ...added] };
 }
 
@@ -76,9 +86,7 @@ function readNodeFile(source: Source): NodeList {
   const text = source.text.replace(/^\uFEFF/, "");
   const isClusterFile =
     /(?:^|[{,\s])["']?(?:driver|workers?)["']?\s*:/i.test(text) && !/"(?:nodes|scheduler)"\s*:/.test(text);
-  return isClusterFile
-    ? workersOf(parseCluster(text, { file: source.file }), source.file)
-    : readNodes({ ...source, text });
+  return isClusterFile ? workersOf(parseCluster(text, { file: source.file }), source.file) : parseNodes(text, source);
 }
 
 export function workersOf({ workers, containers, diagnostics }: Cluster, file: string | undefined): NodeList {

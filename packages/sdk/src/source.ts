@@ -7,6 +7,3 @@ export const sourceSchema = z.strictObject({
   text: z.string().max(MAX_SOURCE_LENGTH),
   file: z.string().optional().describe("The name to show in diagnostics"),
 });
-
-/** The text of one of the user's files. */
-export type Source = z.infer<typeof sourceSchema>;

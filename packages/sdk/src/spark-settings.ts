@@ -1,6 +1,8 @@
-import { parseSparkDefaults, parseSparkSetting, type SparkSetting } from "@plancast/cluster";
+import { parseSparkDefaults, type SparkSetting } from "@plancast/cluster";
+import { parseSparkSetting } from "@plancast/cluster/internal";
+import type { Source } from "@plancast/diagnostics";
 import * as z from "zod";
-import { type Source, sourceSchema } from "./source.js";
+import { sourceSchema } from "./source.js";
 
 export const sparkSettingsShape = {
   sparkDefaults: sourceSchema.optional().describe("spark-defaults.conf"),
@@ -14,6 +16,6 @@ export function sparkSettingsOf({
   sparkDefaults?: Source;
   conf?: readonly string[];
 }): SparkSetting[] {
-  const inFile = sparkDefaults ? parseSparkDefaults(sparkDefaults.text, sparkDefaults.file) : [];
+  const inFile = sparkDefaults ? parseSparkDefaults(sparkDefaults.text, { file: sparkDefaults.file }) : [];
   return [...inFile, ...conf.map((text) => parseSparkSetting(text, { file: "--conf" }))];
 }

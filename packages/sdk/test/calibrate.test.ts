@@ -8,7 +8,7 @@ import {
   forecast,
   optimize,
 } from "@plancast/sdk";
-import { readStatistics } from "@plancast/systemds";
+import { parseStatistics } from "@plancast/systemds";
 import { describe, expect, test } from "vitest";
 import { faultOf, repositoryPath } from "../../../vitest.helpers.js";
 import { fixture, logText } from "../../spark/test/builders.js";
@@ -45,7 +45,7 @@ describe("calibrate", () => {
 
   test("carries over to scripts that it has not seen, on a machine unlike the defaults", () => {
     for (const job of RUNS.filter((run) => isHeldOut(run) && run.file.includes("singlenode"))) {
-      const actual = 3 * readStatistics(job.text).seconds;
+      const actual = 3 * parseStatistics(job.text).seconds;
       const { seconds, assumptions } = estimate({ job, cluster, profile });
       expect(Math.max(seconds / actual, actual / seconds), job.file).toBeLessThan(1.6);
       expect(assumptions.map(({ kind }) => kind)).not.toContain("rates");
@@ -57,7 +57,7 @@ describe("calibrate", () => {
     const job = runOf("linreg-cg.spark");
     expect(slowReport.undetermined).toEqual(expect.arrayContaining(["jobSeconds", "taskSeconds"]));
     const { seconds, range } = estimate({ job, cluster, profile });
-    const actual = 3 * readStatistics(job.text).seconds;
+    const actual = 3 * parseStatistics(job.text).seconds;
     expect(seconds).toBeGreaterThan(estimate({ job, cluster }).seconds);
     expect(range.highSeconds).toBeGreaterThan(actual);
   });
@@ -118,7 +118,7 @@ describe("calibrate", () => {
 
     const shared = { job, profile, cluster: exampleSource("clusters/small.json") };
     const [alone, queued] = [estimate(shared), forecast({ ...shared, ...SHARED_CLUSTER })];
-    expect(queued.estimateSeconds).toBe(alone.seconds);
+    expect(queued.estimatedSeconds).toBe(alone.seconds);
     expect(queued.range.lowSeconds / queued.seconds).toBeCloseTo(alone.range.lowSeconds / alone.seconds, 1);
     expect(queued.range.highSeconds / queued.seconds).toBeCloseTo(alone.range.highSeconds / alone.seconds, 1);
   });
@@ -139,12 +139,12 @@ describe("compare", () => {
     expect(compareReportSchema.parse(report)).toEqual(report);
     expect(report).toMatchObject({
       actualSeconds: 5.197,
-      predictedSeconds: estimate({ job: { text }, cluster }).seconds,
+      estimatedSeconds: estimate({ job: { text }, cluster }).seconds,
     });
     expect(report.parts[0]).toMatchObject({
       name: "CP mmchain",
       actualSeconds: 90,
-      predictedCount: 40,
+      estimatedCount: 40,
       actualCount: 40,
     });
     const misses = report.parts.map(({ missSeconds }) => Math.abs(missSeconds));
@@ -171,7 +171,7 @@ describe("compare", () => {
     });
     const { parts, withinRange } = compare({ cluster, job: logOf(2000), run: logOf(9000) });
     expect(parts).toMatchObject([
-      { name: "stage 1: ", predictedSeconds: 1, actualSeconds: 8, missSeconds: -7 },
+      { name: "stage 1: ", estimatedSeconds: 1, actualSeconds: 8, missSeconds: -7 },
       { name: "stage 0: ", missSeconds: 0 },
     ]);
     expect(withinRange).toBe(false);

@@ -1,16 +1,18 @@
 import { stringifyPlan } from "@plancast/ir";
-import { checkPlugin, estimate, formatBytes, formatDollars, formatSeconds } from "@plancast/sdk";
-import { readExplain } from "@plancast/systemds";
+import { estimate } from "@plancast/sdk";
+import { parseExplain } from "@plancast/systemds";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { examplePlans, exampleText, faultOf } from "../../../vitest.helpers.js";
+import { formatBytes, formatDollars, formatSeconds } from "../src/format.js";
+import { pluginOf } from "../src/plugins/plugin.js";
 import { estimateExample, estimateText } from "./builders.js";
 
 const linregCg = exampleText("plans/linreg-cg/small.runtime.txt");
 const withUnknown = linregCg.replace("SPARK mapmmchain", "SPARK mapmagic");
 
 test("plan JSON gives the same report as the text that it came from", () => {
-  expect(estimateText(stringifyPlan(readExplain(linregCg).plan), "small")).toEqual(estimateText(linregCg, "small"));
+  expect(estimateText(stringifyPlan(parseExplain(linregCg).plan), "small")).toEqual(estimateText(linregCg, "small"));
 });
 
 test("opcodes are counted as placed, and as run", () => {
@@ -164,8 +166,11 @@ describe("plugins", () => {
     estimateExample("linreg-ds/small", {}, { plugins: [{ name: "mine", apiVersion: 1, costRules: [rule] }] });
 
   test.each([
-    [() => checkPlugin({ default: { name: "mine", apiVersion: 2 } }), "this release loads plugins of API version 1"],
-    [() => checkPlugin({ name: "mine", apiVersion: 1, costRule: [] }), 'did you mean "costRules"?'],
+    [
+      () => pluginOf({ default: { name: "mine", apiVersion: 2 } }),
+      "upgrade Plancast, or install an earlier release of the plugin",
+    ],
+    [() => pluginOf({ name: "mine", apiVersion: 1, costRule: [] }), 'did you mean "costRules"?'],
     [withRule({ op: "solv", work: () => ({}) }), 'did you mean "solve"?'],
     [
       withRule({ op: "solve", work: () => ({ denseFlops: Number.NaN }) }),

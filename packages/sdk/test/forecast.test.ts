@@ -7,7 +7,7 @@ import { exampleSource, SHARED_CLUSTER } from "./builders.js";
 
 const cluster = exampleSource("clusters/small.json");
 const PLAN = { job: exampleSource("plans/linreg-cg/small.runtime.txt"), cluster };
-const BUSY = { ...PLAN, ...SHARED_CLUSTER, background: exampleSource("yarn/jobs.yaml"), seeds: 5 };
+const BUSY = { ...PLAN, ...SHARED_CLUSTER, background: exampleSource("yarn/jobs.yaml"), runs: 5 };
 const queuesOf = (...lines) => [{ text: lines.map((line) => `yarn.scheduler.capacity.${line}`).join("\n") }];
 const ALONE = { queues: queuesOf("root.queues=a", "root.a.capacity=100") };
 const delayOf = ({ delays }) => delays.reduce((sum, { seconds }) => sum + seconds, 0);
@@ -18,10 +18,10 @@ test("on an idle cluster a forecast is the estimate, but for the heartbeats that
     fc.property(fc.constantFrom(...plans), ({ path }) => {
       const job = exampleSource(path);
       const report = forecast({ job, cluster, ...ALONE });
-      expect(report.estimateSeconds).toBe(estimate({ job, cluster }).seconds);
+      expect(report.estimatedSeconds).toBe(estimate({ job, cluster }).seconds);
       if (report.seconds > 2) expect(report.executors).toEqual({ wanted: 4, granted: 4 });
       expect(report.delays.filter(({ reason }) => reason !== "heartbeat")).toEqual([]);
-      expect(report.seconds - report.estimateSeconds).toBeCloseTo(delayOf(report), 4);
+      expect(report.seconds - report.estimatedSeconds).toBeCloseTo(delayOf(report), 4);
       expect(delayOf(report)).toBeLessThanOrEqual(1);
     }),
     { numRuns: 20 },
@@ -47,7 +47,7 @@ test("a limit that holds back executors is the binding one, with its key", () =>
     key: "yarn.scheduler.capacity.root.a.user-limit-factor",
   });
   expect(report.executors).toEqual({ wanted: 4, granted: 2 });
-  expect(report.estimateSeconds + delayOf(report)).toBeCloseTo(report.seconds, 4);
+  expect(report.estimatedSeconds + delayOf(report)).toBeCloseTo(report.seconds, 4);
   expect(forecast({ ...PLAN, queues })).toMatchObject({ queue: "root.b", queues: [{}, { queue: "root.a" }] });
 });
 
@@ -64,7 +64,7 @@ test("several seeds give a median, a p90 and the odds of a deadline", () => {
 
 test("only the queues that the user may use are tried", () => {
   const triedBy = (user) =>
-    forecast({ ...BUSY, seeds: 1, ...user })
+    forecast({ ...BUSY, runs: 1, ...user })
       .queues.map(({ queue }) => queue)
       .sort();
   expect(triedBy({ user: "ann" })).toEqual(["root.adhoc", "root.default"]);

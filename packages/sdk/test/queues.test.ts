@@ -9,7 +9,7 @@ const config = ["yarn-site.xml", "capacity-scheduler.xml"].map((file) => ({
   text: exampleText(`yarn/conf/${file}`),
 }));
 const nodes = { text: exampleText("yarn/nodes.json") };
-const ask = (request) => queuesReportSchema.parse(queues({ config, nodes, ...request }));
+const ask = (request) => queuesReportSchema.parse(queues({ queues: config, nodes, ...request }));
 const configOf = (...lines) => [{ text: lines.map((line) => PREFIX + line).join("\n") }];
 const rowOf = (report, path) => report.queues.find((row) => row.path === path);
 const editsOf = ({ edits }) => edits.map(({ key, value }) => `${key.replace(PREFIX, "")}=${value}`);
@@ -29,14 +29,14 @@ test("a leaf has its guarantee, ceiling and limits", () => {
 });
 
 test("a cluster file gives its workers, with YARN's share of their memory", () => {
-  const report = ask({ config: config.slice(1), nodes: { text: "driver: m5.xlarge\nworkers: 4\nworker: m5.2xlarge" } });
+  const report = ask({ queues: config.slice(1), nodes: { text: "driver: m5.xlarge\nworkers: 4\nworker: m5.2xlarge" } });
   expect(report).toMatchObject({ partitions: [{ total: size(98_304, 32), nodes: 4 }], minimumAllocation: size(32, 1) });
 });
 
 test("a parent's template is shown, and a created leaf takes from its siblings", () => {
   const config = configOf("root.queues=a", "root.a.capacity=3w", "root.auto-queue-creation-v2.enabled=true");
-  expect(ask({ config }).templates).toMatchObject([{ path: "root.*", normalizedWeight: 0.25 }]);
-  expect(rowOf(ask({ config, create: ["root.x", "root.y"] }), "root.a").normalizedWeight).toBeCloseTo(0.6);
+  expect(ask({ queues: config }).templates).toMatchObject([{ path: "root.*", normalizedWeight: 0.25 }]);
+  expect(rowOf(ask({ queues: config, create: ["root.x", "root.y"] }), "root.a").normalizedWeight).toBeCloseTo(0.6);
   expect(faultOf(() => ask({ create: ["root.x"] })).code).toBe("queue-not-created");
 });
 
@@ -96,7 +96,7 @@ describe("adding a queue", () => {
       "root.queues=a,b,c",
       ...capacities.map((value, index) => `root.${"abc"[index]}.capacity=${value}`),
     );
-    expect(editsOf(ask({ config, add: ["root.ml=15"] }))).toEqual(["root.queues=a,b,c,ml", ...edits]);
+    expect(editsOf(ask({ queues: config, add: ["root.ml=15"] }))).toEqual(["root.queues=a,b,c,ml", ...edits]);
   });
 
   test("always loads, with the share that was asked for", () => {
@@ -123,7 +123,7 @@ describe("adding a queue", () => {
             `root.queues=${weights.map((_, index) => `q${index}`)}`,
             ...lines,
           );
-          expect(rowOf(ask({ config, add: [`root.${name}=${percent}`] }), `root.${name}`).share).toBeCloseTo(
+          expect(rowOf(ask({ queues: config, add: [`root.${name}=${percent}`] }), `root.${name}`).share).toBeCloseTo(
             percent / 100,
             3,
           );

@@ -37,9 +37,9 @@ test("a count has the matrix's figures, in a report that fits its schema", async
 test("a prediction states that it takes the non-zeros for uniform, and what else it guessed", async () => {
   const report = reblockReportSchema.parse(await reblock({ rows: 3000, cols: 2000, sweep: true }));
   expect(report).toMatchObject({ basis: "predicted", nnz: 6e6, blocks: 6, forms: { dense: 6 } });
-  expect(codesOf(report.assumptions)).toEqual(["uniform", "format", "dense", "order", "mappers"]);
+  expect(report.assumptions.map(({ kind }) => kind)).toEqual(["uniform", "format", "dense", "order", "mappers"]);
   const told = await reblock({
-    metadata: mtd({ rows: 3000, cols: 2000, format: "mm" }),
+    mtd: mtd({ rows: 3000, cols: 2000, format: "mm" }),
     sparsity: 0.5,
     order: "cols",
     mappers: 2,
@@ -60,7 +60,7 @@ test("the output does not depend on the engine, the buffer or the mappers, and r
   expect((await written({ matrix: BAND, blockSize: 25, engine: "mapreduce", buffer: 3, mappers: 7 })).bytes).toEqual(
     bytes,
   );
-  const again = await written({ matrix: [{ read: () => [bytes] }], metadata: { text }, blockSize: 7 });
+  const again = await written({ matrix: [{ read: () => [bytes] }], mtd: { text }, blockSize: 7 });
   expect(again.bytes).toEqual((await written({ matrix: BAND, blockSize: 7 })).bytes);
 });
 
@@ -92,10 +92,10 @@ test("each point of a sweep is what a run with its sizes gives", async () => {
 
 test("the .mtd that is written describes the file, and what SystemDS would refuse is named", async () => {
   let text = "";
-  const writeMetadata = async (own) => {
+  const writeMtd = async (own) => {
     text = own;
   };
-  const report = await reblock({ matrix: CSV }, { writeMetadata });
+  const report = await reblock({ matrix: CSV }, { writeMtd });
   expect(JSON.parse(text)).toEqual({
     data_type: "matrix",
     value_type: "double",
@@ -106,13 +106,13 @@ test("the .mtd that is written describes the file, and what SystemDS would refus
     header: true,
     sep: ";",
   });
-  expect(await reblock({ matrix: CSV, metadata: { text } })).toEqual({ ...report, diagnostics: [] });
-  const { diagnostics } = await reblock({ matrix: { file: "m.ijv", text: "1\t1\t1\n" } }, { writeMetadata });
+  expect(await reblock({ matrix: CSV, mtd: { text } })).toEqual({ ...report, diagnostics: [] });
+  const { diagnostics } = await reblock({ matrix: { file: "m.ijv", text: "1\t1\t1\n" } }, { writeMtd });
   expect(diagnostics).toMatchObject([{ code: "not-for-systemds", message: expect.stringMatching(/separators/) }]);
 });
 
 test("an .mtd with another nnz, and cells that are not finite, are warned of", async () => {
-  const report = await reblock({ matrix: { text: "1,NaN\n" }, metadata: mtd({ nnz: 1 }) });
+  const report = await reblock({ matrix: { text: "1,NaN\n" }, mtd: mtd({ nnz: 1 }) });
   expect([report.sum, ...codesOf(report.diagnostics)]).toEqual([null, "non-finite", "wrong-nnz"]);
 });
 
@@ -140,7 +140,7 @@ test.each([
 
 test.each([
   [{}, /no matrix/],
-  [{ metadata: mtd({ format: "csv" }) }, /both rows and cols/],
+  [{ mtd: mtd({ format: "csv" }) }, /both rows and cols/],
   [{ rows: 2, cols: 2, nnz: 5 }, /cannot have 5/],
   [{ matrix: [{ read: "/etc/passwd" }] }, /"matrix" cannot be/],
 ])("the request %j is refused", async (request, message) => {

@@ -36,7 +36,7 @@ test("of included files with one name, that beside the including file is taken, 
     file,
     text: `<configuration><property name="yarn.scheduler.capacity.root.queues" value="${name}"/><property name="yarn.scheduler.capacity.root.${name}.capacity" value="100"/></configuration>`,
   });
-  const askWith = (...files) => ask("queues", { config, nodeGroups: ["1:memory=8Gi,vcores=4"], files });
+  const askWith = (...files) => ask("queues", { queues: config, nodeGroup: ["1:memory=8Gi,vcores=4"], files });
   expect((await askWith(more("b/more.xml", "b"), more("a/more.xml", "a"))).queues[1].path).toBe("root.a");
   await expect(askWith(more("b/more.xml", "b"), more("c/more.xml", "c"))).rejects.toThrow("include-not-found");
 });
@@ -81,7 +81,7 @@ test("of many applications, a schedule keeps those that wait most", () => {
 });
 
 test("a forecast's schedule is that of its median run", () => {
-  const request = { job, cluster, ...SHARED_CLUSTER, background: trace, at: "any", seeds: 5 };
+  const request = { job, cluster, ...SHARED_CLUSTER, background: trace, at: "any", runs: 5 };
   const { schedule, ...report } = forecast({ ...request, schedule: true });
   expect(report).toEqual(forecast(request));
   const { queue, submittedMs, finishedMs } = report;

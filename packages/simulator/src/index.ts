@@ -1,10 +1,7 @@
-export { type Account, type Cause, WAIT_REASONS, type Wait, type WaitReason } from "./accounts/account.js";
-export { meanUtilization, type Period } from "./accounts/utilization.js";
+export type { Account, Wait, WaitCause, WaitReason } from "./accounts/account.js";
+export type { Period } from "./accounts/utilization.js";
 export type { ContainerEvent, Observer, Snapshot } from "./observer.js";
-export { arrivalsOf, type Recurrence } from "./recurrence.js";
-export { type Delay, delaysOf, OTHER_DELAYS } from "./results/delays.js";
-export { fairnessOf, percentile, type Spread, type Summary, summarize } from "./results/summary.js";
-export { Timeline, type TraceEvent } from "./results/timeline.js";
+export { type Spread, type Summary, summarize } from "./results/summary.js";
 export {
   type AllocationSettings,
   type Application,

@@ -3,6 +3,7 @@ import type { Wait } from "./accounts/account.js";
 import type { Ending } from "./manager/state.js";
 import type { Application } from "./scenario.js";
 
+/** A container was granted, was marked for preemption, or has ended. */
 export interface ContainerEvent {
   readonly kind: "granted" | "marked" | Ending;
   readonly ms: number;

@@ -2,6 +2,7 @@ import type { Vector } from "@plancast/resources";
 import type { PreemptionSettings, QueueTree, Submission } from "@plancast/scheduler";
 import type { JobProfile } from "@plancast/workload";
 
+/** A node, and when it joins or fails. */
 export interface SimulatedNode {
   readonly name: string;
   readonly rack?: string;
@@ -33,6 +34,7 @@ export interface TaskWork {
   readonly phases: readonly (readonly TaskGroup[])[];
 }
 
+/** How a Spark application asks for executors, and gives them back. */
 export interface DynamicAllocation {
   readonly minExecutors: number;
   /** May be `Infinity`. */
@@ -55,9 +57,10 @@ export interface SparkWork {
   readonly isDriverInMaster?: boolean;
 }
 
+/** A submission, with its application master and its work. */
 export interface Application extends Submission {
   readonly id: string;
-  readonly submitMs: number;
+  readonly submittedMs: number;
   /** Higher first, under FIFO. */
   readonly priority?: number;
   readonly masterSize: Vector;
@@ -101,6 +104,7 @@ export const defaultAllocation: AllocationSettings = {
   maxApplicationPriority: 0,
 };
 
+/** The queues, nodes and applications of one run. */
 export interface Scenario {
   /** Its partitions' totals are replaced by those of the nodes that are there at each moment. */
   readonly tree: QueueTree;

@@ -24,6 +24,7 @@ const STALL_MS = 600_000;
 /** Preemption that goes on this many times with no container ending by itself is taken to go on for ever. */
 const FUTILE_ROUNDS = 20_000;
 
+/** What became of each application, and how busy the cluster was. */
 export interface Outcome {
   /** In the order of the scenario's applications. */
   readonly accounts: readonly Account[];
@@ -114,11 +115,12 @@ class Simulation implements Surroundings {
     }));
     this.#watched = this.#accounts.find(({ application }) => application === until);
     this.#startMs = applications.reduce(
-      (first, { submitMs }) => Math.min(first, submitMs),
-      applications[0]?.submitMs ?? 0,
+      (first, { submittedMs }) => Math.min(first, submittedMs),
+      applications[0]?.submittedMs ?? 0,
     );
     this.#scheduleNodes();
-    for (const account of this.#accounts) clock.at(account.application.submitMs, { fire: () => this.#submit(account) });
+    for (const account of this.#accounts)
+      clock.at(account.application.submittedMs, { fire: () => this.#submit(account) });
   }
 
   /** Within a millisecond: timers, then preemption, then heartbeats in the order of the nodes. */

@@ -20,7 +20,7 @@ const application = (id, work, more) => ({
   id,
   user: id,
   queue: "a",
-  submitMs: 0,
+  submittedMs: 0,
   masterSize: size(1),
   work,
   ...more,

@@ -1,7 +1,8 @@
-import { delaysOf, runScenario } from "@plancast/simulator";
+import { runScenario } from "@plancast/simulator";
 import { profileSeconds } from "@plancast/workload";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { delaysOf } from "../src/results/delays.js";
 import { DOMINANT, nodes, ONE_QUEUE, PREEMPTING, scenarioOf, size, spark, stage, tasks } from "./builders.js";
 
 const between = (min, max) => fc.integer({ min, max });
@@ -53,7 +54,7 @@ const machines = fc.array(
 const submission = fc.record({
   user: fc.constantFrom("u", "v", "w"),
   queue: fc.constantFrom("a", "b", "c"),
-  submitMs: between(0, 30_000),
+  submittedMs: between(0, 30_000),
   label: rarely(fc.constant("x")),
 });
 const group = fc.record({
@@ -146,7 +147,7 @@ test("waits add up, and no two spells of an application overlap", () => {
       for (const { application, state, waits, startedMs = endMs, finishedMs = endMs } of accounts) {
         const own = spells.filter((spell) => spell.application === application);
         const msIn = (list, phase) => sumOf(list, (wait) => (wait.phase === phase ? wait.ms : 0));
-        expect(msIn(waits, "start")).toBe(state === "rejected" ? 0 : startedMs - application.submitMs);
+        expect(msIn(waits, "start")).toBe(state === "rejected" ? 0 : startedMs - application.submittedMs);
         expect(msIn(waits, "running")).toBe(msIn(own, "running"));
         for (const [index, { sinceMs, ms }] of own.entries())
           expect(sinceMs + ms).toBeLessThanOrEqual(own[index + 1]?.sinceMs ?? Math.floor(finishedMs) + 1);
@@ -201,12 +202,12 @@ test("any other difference from that time is attributed", () => {
   fc.assert(
     fc.property(scenarios, (scenario) => {
       for (const account of runScenario(scenario).accounts) {
-        const { work, submitMs } = account.application;
+        const { work, submittedMs } = account.application;
         if (work.kind !== "spark" || account.state !== "finished") continue;
         const slots = (work.dynamic?.maxExecutors ?? work.executors) * work.slotsPerExecutor;
         const undisturbedMs = 1000 * profileSeconds(work.profile, slots);
         const delays = delaysOf(account, undisturbedMs);
-        expect(undisturbedMs + sumOf(delays, ({ ms }) => ms)).toBeCloseTo(account.finishedMs - submitMs, 1);
+        expect(undisturbedMs + sumOf(delays, ({ ms }) => ms)).toBeCloseTo(account.finishedMs - submittedMs, 1);
         // The tasks of a stage are equal here, so their order explains nothing.
         expect(delays.filter(({ reason }) => reason === "task-order")).toEqual([]);
       }

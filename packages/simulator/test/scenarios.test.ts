@@ -1,5 +1,8 @@
-import { arrivalsOf, fairnessOf, meanUtilization, summarize } from "@plancast/simulator";
+import { summarize } from "@plancast/simulator";
 import { describe, expect, test } from "vitest";
+import { meanUtilization } from "../src/accounts/utilization.js";
+import { arrivalsOf } from "../src/recurrence.js";
+import { fairnessOf } from "../src/results/summary.js";
 import { DOMINANT, HALVES, nodes, ONE_QUEUE, PREEMPTING, run, size, spark, stage, tasks } from "./builders.js";
 
 const HOUR_MS = 3_600_000;
@@ -45,7 +48,7 @@ describe("dominant-resource fairness", () => {
 
 describe("the longest wait names its reason and its setting", () => {
   const hog = tasks("hog", { count: 15 });
-  const late = (group = {}, more = {}) => tasks("job", group, { submitMs: 20_000, ...more });
+  const late = (group = {}, more = {}) => tasks("job", group, { submittedMs: 20_000, ...more });
   test.each([
     ["max-parallel-apps", "max-parallel-apps", [...ONE_QUEUE, "root.a.max-parallel-apps=1"], [tasks("hog"), late()]],
     [
@@ -88,7 +91,7 @@ test("one that can never run is stuck, the others finish, and the run ends", () 
 describe("preemption", () => {
   const jobs = [
     tasks("hog", { count: 15, durationMs: HOUR_MS }),
-    tasks("job", { count: 3 }, { queue: "b", submitMs: 30_000 }),
+    tasks("job", { count: 3 }, { queue: "b", submittedMs: 30_000 }),
   ];
 
   test("takes the newest containers after the grace period, and their use is counted", () => {

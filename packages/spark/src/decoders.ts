@@ -15,7 +15,7 @@ const LZ4_HEADER_BYTES = 21;
 const LZ4_COMPRESSED = 0x20;
 const SNAPPY_HEADER_BYTES = 16;
 
-export const SIGNATURES = {
+const SIGNATURES = {
   zip: "PK\x03\x04",
   gzip: "\x1f\x8b",
   zstd: "\x28\xb5\x2f\xfd",

@@ -17,11 +17,12 @@ export interface LoggedTask {
 /** Sums over a stage's tasks. */
 export interface StageTotals {
   garbageCollectionMs: number;
-  shuffledBytes: number;
+  shuffleBytes: number;
   spilledBytes: number;
   failedTasks: number;
 }
 
+/** A stage that ran, with its tasks. */
 export interface LoggedStage {
   readonly id: number;
   readonly name: string;
@@ -32,6 +33,7 @@ export interface LoggedStage {
   readonly totals: Readonly<StageTotals>;
 }
 
+/** An executor, and when the application had it. */
 export interface LoggedExecutor {
   readonly id: string;
   readonly slots: number;

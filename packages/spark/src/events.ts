@@ -114,7 +114,7 @@ export class Events {
       inputBytes: amountOf(input["Bytes Read"]),
     });
     totals.garbageCollectionMs += amountOf(metrics["JVM GC Time"]);
-    totals.shuffledBytes += amountOf(fieldsOf(metrics["Shuffle Write Metrics"])["Shuffle Bytes Written"]);
+    totals.shuffleBytes += amountOf(fieldsOf(metrics["Shuffle Write Metrics"])["Shuffle Bytes Written"]);
     totals.spilledBytes += amountOf(metrics["Disk Bytes Spilled"]);
     totals.failedTasks += Number(info.Failed === true);
   }
@@ -126,7 +126,7 @@ export class Events {
     if (!stage) {
       const totals = {
         garbageCollectionMs: 0,
-        shuffledBytes: 0,
+        shuffleBytes: 0,
         spilledBytes: 0,
         failedTasks: 0,
       };

@@ -1,5 +1,5 @@
 import { InputError } from "@plancast/diagnostics";
-import { type JobProfile, JobRun, type MeasuredStage, type Step } from "@plancast/workload";
+import { type JobProfile, JobRun, type JobStep, type MeasuredStage } from "@plancast/workload";
 import { crowdingRelief } from "./crowding.js";
 import type { EventLog, LoggedStage, LoggedTask } from "./event-log.js";
 import { scaledTaskMs } from "./scale.js";
@@ -13,7 +13,8 @@ interface Burst {
   endMs: number;
 }
 
-export interface ProfileOptions {
+/** How the job to be timed differs from the logged one. */
+export interface JobProfileOptions {
   /** A factor on the job's data. */
   readonly scale?: number;
   /** The tasks that one machine runs at once. With fewer than a logged executor had, each is a little faster. */
@@ -21,7 +22,10 @@ export interface ProfileOptions {
 }
 
 /** The job apart from its executors: the driver's time alone, and the tasks. */
-export function profileOf(log: EventLog, { scale = 1, slotsPerMachine = Infinity }: ProfileOptions = {}): JobProfile {
+export function jobProfileOf(
+  log: EventLog,
+  { scale = 1, slotsPerMachine = Infinity }: JobProfileOptions = {},
+): JobProfile {
   if (scale * log.stages.reduce((sum, { tasks }) => sum + tasks.length, 0) > MAX_SCALED_TASKS) {
     const message = `${scale} times the data could make more than ${MAX_SCALED_TASKS} tasks`;
     throw new InputError({ code: "scale-too-large", message, fix: "give a smaller scale" });
@@ -29,7 +33,7 @@ export function profileOf(log: EventLog, { scale = 1, slotsPerMachine = Infinity
   const handedOverMs = handovers(log);
   const heldMs = (task: LoggedTask) => (handedOverMs.get(task) ?? task.finishMs) - task.launchMs;
   const reliefIn = crowdingRelief(log, slotsPerMachine);
-  const steps: Step[] = [];
+  const steps: JobStep[] = [];
   let sinceMs = log.startMs;
   for (const burst of burstsOf(log.stages)) {
     const stages = orderOf(burst).map((order, position): MeasuredStage => {

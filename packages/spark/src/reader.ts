@@ -35,8 +35,8 @@ export class EventLogReader {
   readonly #diagnostics: Diagnostic[] = [];
   readonly #rolledIndexes: number[] = [];
 
-  constructor(name?: string) {
-    this.#name = name;
+  constructor({ file }: { readonly file?: string } = {}) {
+    this.#name = file;
   }
 
   /** Starts a file of the log. Push all its bytes into the result. */
@@ -129,8 +129,8 @@ export class EventLogReader {
 }
 
 /** For a plain log that is text already. */
-export function parseEventLog(text: string, file?: string): EventLog {
-  const reader = new EventLogReader(file);
+export function parseEventLog(text: string, { file }: { readonly file?: string } = {}): EventLog {
+  const reader = new EventLogReader({ file });
   reader.file().push(strToU8(text));
   return reader.finish();
 }

@@ -2,6 +2,7 @@ import { type JobProfile, profileSeconds } from "@plancast/workload";
 import type { EventLog, StageTotals } from "./event-log.js";
 import { endOf } from "./profile.js";
 
+/** A stage's time, its skew and its traffic. */
 export interface StageSummary {
   readonly id: number;
   readonly name: string;

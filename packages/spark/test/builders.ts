@@ -5,7 +5,7 @@ export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import
 
 /** `files` maps names to bytes, which come in pieces of that length. */
 export function read(files, pieceBytes = 1000) {
-  const reader = new EventLogReader("log");
+  const reader = new EventLogReader({ file: "log" });
   for (const [name, bytes] of Object.entries(files)) {
     const sink = reader.file(name);
     for (let start = 0; start < bytes.length; start += pieceBytes) sink.push(bytes.subarray(start, start + pieceBytes));

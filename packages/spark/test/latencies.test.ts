@@ -1,5 +1,6 @@
-import { latenciesOf, parseEventLog } from "@plancast/spark";
+import { parseEventLog } from "@plancast/spark";
 import { expect, test } from "vitest";
+import { latenciesOf } from "../src/latencies.js";
 import { logText } from "./builders.js";
 
 /** Jobs of two stages, with 30 ms before each job and 10 ms between its stages. A task has 4 ms of overhead. */

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
-import { parseEventLog, profileOf, replaySeconds, summarizeStages } from "@plancast/spark";
+import { jobProfileOf, parseEventLog, summarizeStages } from "@plancast/spark";
 import { profileSeconds } from "@plancast/workload";
 import { expect, test } from "vitest";
 import { exampleNames, faultOf, repositoryPath } from "../../../vitest.helpers.js";
+import { replaySeconds } from "../src/profile.js";
 import { logText, read } from "./builders.js";
 
 const recorded = (name) => read({ log: readFileSync(repositoryPath(`examples/spark/${name}`)) }, 1e6);
@@ -11,7 +12,7 @@ const reading = (records, bytes = 0) => ({ "Input Metrics": { "Records Read": re
 
 test.each(exampleNames("spark"))("%s on its own executors is within a tenth of its duration", (name) => {
   const log = recorded(name);
-  expect(Math.abs(replaySeconds(log, profileOf(log)) / secondsOf(log) - 1)).toBeLessThan(0.1);
+  expect(Math.abs(replaySeconds(log, jobProfileOf(log)) / secondsOf(log) - 1)).toBeLessThan(0.1);
 });
 
 test.each([
@@ -22,7 +23,7 @@ test.each([
     .filter((name) => name.includes(run))
     .map((name) => {
       const predicted = profileSeconds(
-        profileOf(recorded(name.replace(run, "two-cores")), { scale, slotsPerMachine: slots }),
+        jobProfileOf(recorded(name.replace(run, "two-cores")), { scale, slotsPerMachine: slots }),
         slots,
       );
       return Math.abs(predicted / secondsOf(recorded(name)) - 1);
@@ -39,7 +40,7 @@ test("a skewed stage sets the floor, beside the driver's own time", () => {
     [1, 13_000, 14_000],
   ];
   const log = parseEventLog(logText({ endMs: 15_000, tasks }));
-  const profile = profileOf(log);
+  const profile = jobProfileOf(log);
   expect([1, 2, Infinity].map((slots) => profileSeconds(profile, slots))).toEqual([17, 15, 15]);
   expect(summarizeStages(log, profile, 2)[0]).toMatchObject({
     skew: 10,
@@ -55,7 +56,7 @@ test("more data makes more splits of a large file, and longer tasks elsewhere", 
     logText({ cores: 1, endMs: 4000, tasks: [...inTurn(0, reading(9, 2 ** 27)), ...inTurn(1, reading(9))] }),
   );
   expect(
-    summarizeStages(log, profileOf(log, { scale: 3 }), 1).map(({ tasks, longestTaskSeconds }) => [
+    summarizeStages(log, jobProfileOf(log, { scale: 3 }), 1).map(({ tasks, longestTaskSeconds }) => [
       tasks,
       longestTaskSeconds,
     ]),
@@ -63,7 +64,7 @@ test("more data makes more splits of a large file, and longer tasks elsewhere", 
     [6, 1],
     [2, 3],
   ]);
-  expect(faultOf(() => profileOf(log, { scale: 1e7 })).code).toBe("scale-too-large");
+  expect(faultOf(() => jobProfileOf(log, { scale: 1e7 })).code).toBe("scale-too-large");
 });
 
 test.each([
@@ -75,7 +76,7 @@ test.each([
   (_, cpuSeconds, seconds) => {
     const task = [0, 0, 10_000, { "Executor CPU Time": 1e9 * cpuSeconds }];
     const log = parseEventLog(logText({ endMs: 10_000, tasks: [task, task] }));
-    expect(profileSeconds(profileOf(log, { slotsPerMachine: 1 }), 1)).toBeCloseTo(seconds);
-    expect(profileSeconds(profileOf(log, { slotsPerMachine: 2 }), 1)).toBe(20);
+    expect(profileSeconds(jobProfileOf(log, { slotsPerMachine: 1 }), 1)).toBeCloseTo(seconds);
+    expect(profileSeconds(jobProfileOf(log, { slotsPerMachine: 2 }), 1)).toBe(20);
   },
 );

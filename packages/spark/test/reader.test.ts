@@ -1,8 +1,9 @@
 import { gzipSync } from "node:zlib";
-import { isEventLog, parseEventLog } from "@plancast/spark";
+import { parseEventLog } from "@plancast/spark";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { faultOf } from "../../../vitest.helpers.js";
+import { isEventLog } from "../src/reader.js";
 import { fixture, read } from "./builders.js";
 
 // tools/spark/record-logs.ts had Spark write the fixtures, and pack them with its own codecs.
@@ -60,7 +61,7 @@ test("the files of a rolled log may come in any order, but none may be missing",
 
 test("a log that is cut inside a line keeps what came before, and says so", () => {
   const last = lines.findLastIndex((line) => line.includes("TaskEnd"));
-  const log = parseEventLog(lines.slice(0, last).join("") + lines[last].slice(0, 100), "cut");
+  const log = parseEventLog(lines.slice(0, last).join("") + lines[last].slice(0, 100), { file: "cut" });
   expect(codesOf(log)).toEqual(["log-cut-short", "log-in-progress"]);
   expect(log.diagnostics[0]).toMatchObject({ file: "cut", line: last + 1 });
   const tasksIn = ({ stages }) => stages.flatMap(({ tasks }) => tasks).length;
@@ -100,7 +101,7 @@ test.each([
   ],
   ["an empty file", "", "no-application", 1],
 ])("%s is refused with its line", (_, faulty, code, line) => {
-  expect(faultOf(() => parseEventLog(faulty, "log"))).toMatchObject({
+  expect(faultOf(() => parseEventLog(faulty, { file: "log" }))).toMatchObject({
     code,
     line,
     file: "log",

@@ -1,5 +1,5 @@
 import { allInstructions } from "@plancast/ir";
-import { readDml } from "@plancast/systemds";
+import { parseDml } from "@plancast/systemds";
 import { expect, test } from "vitest";
 import { faultOf } from "../../../vitest.helpers.js";
 import { mtd, printed, read } from "./dml-text.js";
@@ -42,7 +42,7 @@ test("no address on another host reaches the function that reads files", () => {
   const script = ["s3a://b/a", "hdfs://nn/b", "https://host/c", "//host/share/d"].map(
     (path) => `print(read("${path}"))`,
   );
-  readDml(script.join("\n"), { readFile: (path) => void asked.add(path) });
+  parseDml(script.join("\n"), { readReference: (path) => void asked.add(path) });
   expect([...asked].sort()).toEqual(["a", "a.mtd", "b", "b.mtd", "c", "c.mtd", "d", "d.mtd"]);
 });
 

@@ -1,8 +1,10 @@
 import { allInstructions } from "@plancast/ir";
-import { checkDmlSyntax, isDml, scriptsInJar } from "@plancast/systemds";
+import { scriptsInJar } from "@plancast/systemds";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { exampleNames, exampleText, faultOf } from "../../../vitest.helpers.js";
+import { checkDmlSyntax } from "../src/dml/parse-dml.js";
+import { isDml } from "../src/dml/recognize.js";
 import formulas from "./dml-formulas.json" with { type: "json" };
 import { mtd, printed, read } from "./dml-text.js";
 
@@ -139,7 +141,9 @@ describe("built-in scripts", () => {
     expect(faultOf(() => read("print(twice(4))")).fix).toMatch(/SYSTEMDS_ROOT.*--systemds/);
     expect(faultOf(() => read('source("nn/help.dml") as h\nprint(1)')).fix).toMatch(/SYSTEMDS_ROOT/);
     expect(faultOf(() => read("print(twise(4))", {}, { library })).fix).toBe('did you mean "twice"?');
-    expect(faultOf(() => scriptsInJar(strToU8("no zip"), "a.jar"))).toMatchObject({ message: "this is not a jar" });
+    expect(faultOf(() => scriptsInJar(strToU8("no zip"), { file: "a.jar" }))).toMatchObject({
+      message: "this is not a jar",
+    });
   });
 });
 

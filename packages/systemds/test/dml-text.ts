@@ -1,12 +1,12 @@
 import { inferPlan } from "@plancast/ir";
-import { readDml } from "@plancast/systemds";
+import { parseDml } from "@plancast/systemds";
 
 export const mtd = (rows, cols, more = {}) => JSON.stringify({ rows, cols, format: "binary", ...more });
 
 /** Reads a script whose other files are these. */
 export function read(text, files = {}, options = {}) {
-  const readFile = (file) => (Object.hasOwn(files, file) ? { file, text: files[file] } : undefined);
-  return readDml(text, { file: "job.dml", readFile, ...options });
+  const readReference = (file) => (Object.hasOwn(files, file) ? { file, text: files[file] } : undefined);
+  return parseDml(text, { file: "job.dml", readReference, ...options });
 }
 
 /** What the script's last `print` is given: a constant, or the size of a matrix. */

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { readMetadata, writeMetadata } from "@plancast/systemds";
+import { parseMetadata, stringifyMetadata } from "@plancast/systemds";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { faultOf } from "../../../vitest.helpers.js";
@@ -436,7 +436,7 @@ test("damaged text gives a matrix or an input error, never a crash", async () =>
 describe(".mtd", () => {
   test("a trailing comma, an object as description and unknown sizes are accepted", () => {
     const text = '\uFEFF{"format": "CSV", "rows": -1, "cols": 5, "header": true, "description": {"author": "x"},}';
-    expect(readMetadata(text)).toEqual({ format: "csv", cols: 5, header: true });
+    expect(parseMetadata(text)).toEqual({ format: "csv", cols: 5, header: true });
   });
 
   test.each([
@@ -447,12 +447,12 @@ describe(".mtd", () => {
     ['{"rows": 1, "cols": 1,\n"nnz": 2}', "invalid-metadata"],
     ['{"rows": 1\n"cols": 1}', "invalid-metadata"],
   ])("%j is refused at its line", (text, code) => {
-    expect(faultOf(() => readMetadata(text))).toMatchObject({ code, line: 2 });
+    expect(faultOf(() => parseMetadata(text))).toMatchObject({ code, line: 2 });
   });
 
   test("only a binary file declares a block size", () => {
     const stats = { rows: 2, cols: 3, nnz: 4 };
-    const again = (own) => readMetadata(writeMetadata({ ...stats, blockSize: 7, separator: ";", ...own }));
+    const again = (own) => parseMetadata(stringifyMetadata({ ...stats, blockSize: 7, separator: ";", ...own }));
     expect(again({ format: "binary" })).toEqual({ ...stats, format: "binary", blockSize: 7 });
     expect(again({ format: "csv", header: true })).toEqual({ ...stats, format: "csv", header: true, separator: ";" });
     expect(again({ format: "text" })).toEqual({ ...stats, format: "text" });

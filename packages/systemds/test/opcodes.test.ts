@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { allInstructions, builtinInstructions, parsePlan, stringifyPlan } from "@plancast/ir";
-import { OpcodeTable, readExplain } from "@plancast/systemds";
+import { parseExplain } from "@plancast/systemds";
 import { expect, test } from "vitest";
 import { examplePlans, exampleText, repositoryPath } from "../../../vitest.helpers.js";
+import { OpcodeTable } from "../src/opcodes/table.js";
 
 const table = new OpcodeTable();
 const { opcodes } = JSON.parse(readFileSync(repositoryPath("tools/systemds/opcodes.json"), "utf8"));
@@ -30,7 +31,7 @@ test.each(examplePlans)("$path is spelt again as it was printed, also after JSON
   const printed = [...text.matchAll(/^-+((?:CP|SPARK) (\S+))/gm)].filter(
     ([, , opcode]) => !BOOKKEEPING.includes(opcode),
   );
-  const { plan } = readExplain(text);
+  const { plan } = parseExplain(text);
   expect(parsePlan(stringifyPlan(plan))).toEqual(plan);
   const spelt = allInstructions(plan)
     .sort((a, b) => a.planLine - b.planLine)

@@ -1,6 +1,7 @@
-import { calibrationKit, readStatistics } from "@plancast/systemds";
+import { parseStatistics } from "@plancast/systemds";
 import { expect, test } from "vitest";
 import { exampleText, faultOf } from "../../../vitest.helpers.js";
+import { kitFiles } from "../src/kit/kit.js";
 
 const RUN = exampleText("runs/linreg-cg.spark.0.txt");
 const withHitters = (...lines) =>
@@ -12,7 +13,7 @@ const withHitters = (...lines) =>
   ].join("\n");
 
 test("a console gives its total, its wait for inputs and its opcodes as a plan spells them", () => {
-  const { opcodes, ...totals } = readStatistics(RUN);
+  const { opcodes, ...totals } = parseStatistics(RUN);
   expect(totals).toEqual({ seconds: 22.453, acquireSeconds: 6.63, driverCores: 2 });
   expect(opcodes).toHaveLength(10);
   expect(opcodes[0]).toEqual({ opcode: "SPARK mapmmchain", seconds: 8.263, count: 40 });
@@ -26,13 +27,13 @@ test.each([
   ["empty lines", RUN.replaceAll("\n", "\n\n")],
   ["a log line among the opcodes", RUN.replace("  5  sp_", "26/01/01 10:00:00 INFO SparkContext: stopped\n$&")],
 ])("%s change nothing", (_, text) => {
-  expect(readStatistics(text)).toEqual(readStatistics(RUN));
+  expect(parseStatistics(text)).toEqual(parseStatistics(RUN));
 });
 
 test.each(["1,234.567", "1.234,567", "1\u202f234,567", "1’234.567", "1234.567"])(
   "%s is over a thousand seconds",
   (time) => {
-    expect(readStatistics(withHitters(` 1  ba+*  ${time}  7`)).opcodes).toEqual([
+    expect(parseStatistics(withHitters(` 1  ba+*  ${time}  7`)).opcodes).toEqual([
       { opcode: "CP ba+*", seconds: 1234.567, count: 7 },
     ]);
   },
@@ -46,11 +47,11 @@ test("the rest of a long name, and a later table, are not opcodes", () => {
     "Heavy hitter objects:",
     " 1  X  2.000 GB",
   );
-  expect(readStatistics(text).opcodes.map(({ seconds }) => seconds)).toEqual([3, 1]);
+  expect(parseStatistics(text).opcodes.map(({ seconds }) => seconds)).toEqual([3, 1]);
 });
 
 test("without -stats there is the total alone", () => {
-  expect(readStatistics("SystemDS Statistics:\nTotal execution time:\t\t0.500 sec.\n")).toEqual({
+  expect(parseStatistics("SystemDS Statistics:\nTotal execution time:\t\t0.500 sec.\n")).toEqual({
     seconds: 0.5,
     opcodes: [],
   });
@@ -64,12 +65,11 @@ test.each([
   ["invalid-statistics", 1, "Total execution time: 1,234.5 sec."],
   ["invalid-statistics", 4, withHitters(" 1  ba+*  12.3")],
 ])("%s is refused at line %d", (code, line, text) => {
-  expect(faultOf(() => readStatistics(text, { file: "run.txt" }))).toMatchObject({ code, line, file: "run.txt" });
+  expect(faultOf(() => parseStatistics(text, { file: "run.txt" }))).toMatchObject({ code, line, file: "run.txt" });
 });
 
 const TWO_CORES = { driverCores: 2, driverHeapBytes: 2 ** 33, taskSlots: 2, executorHeapBytes: 2 ** 33 };
-const rowsIn = (name, target) =>
-  Number(/rows=(\d+)/.exec(calibrationKit({ ...TWO_CORES, ...target })[`${name}.dml`])[1]);
+const rowsIn = (name, target) => Number(/rows=(\d+)/.exec(kitFiles({ ...TWO_CORES, ...target })[`${name}.dml`])[1]);
 
 test("the kit's data grows with the cores, as far as the heaps allow", () => {
   expect(rowsIn("write-binary", { driverCores: 4 })).toBe(2 * rowsIn("write-binary"));
@@ -77,11 +77,11 @@ test("the kit's data grows with the cores, as far as the heaps allow", () => {
     rowsIn("write-binary") / 3,
   );
   expect(rowsIn("spark-write", { taskSlots: 32, executorHeapBytes: 2 ** 38 })).toBe(16 * rowsIn("spark-write"));
-  expect(calibrationKit({ ...TWO_CORES, driverHeapBytes: 2 ** 38 })).not.toHaveProperty(["eviction.dml"]);
+  expect(kitFiles({ ...TWO_CORES, driverHeapBytes: 2 ** 38 })).not.toHaveProperty(["eviction.dml"]);
 });
 
 test("the kit's script runs every program, each after the one that writes its input", () => {
-  const { "run.sh": script, ...programs } = calibrationKit(TWO_CORES);
+  const { "run.sh": script, ...programs } = kitFiles(TWO_CORES);
   const order = [...script.matchAll(/^ +([\w-]+):(?:singlenode|spark)/gm)].map(([, name]) => `${name}.dml`);
   expect(order.toSorted()).toEqual(Object.keys(programs).sort());
   const written = new Set();

@@ -29,11 +29,12 @@ export interface MeasuredStep {
   readonly stages: readonly MeasuredStage[];
 }
 
-export type Step = DriverStep | StageStep | MeasuredStep;
+/** One step of a job. Each starts when the one before has ended. */
+export type JobStep = DriverStep | StageStep | MeasuredStep;
 
 /** What a job asks of a cluster, step after step, apart from how many executors it gets. */
 export interface JobProfile {
-  readonly steps: readonly Step[];
+  readonly steps: readonly JobStep[];
 }
 
 /** Tasks run in waves, and a last wave that leaves slots idle takes as long as a full one. */
@@ -43,7 +44,7 @@ export function waves(tasks: number, slots: number): number {
 
 /** The same job with all its times multiplied. */
 export function stretchProfile({ steps }: JobProfile, factor: number): JobProfile {
-  const stretch = (step: Step): Step => {
+  const stretch = (step: JobStep): JobStep => {
     if (step.kind === "driver") return { ...step, seconds: factor * step.seconds };
     if (step.kind === "stage") return { ...step, taskSeconds: factor * step.taskSeconds };
     const stages = step.stages.map(({ after, taskSeconds, lagSeconds }) => ({

@@ -1,6 +1,7 @@
-import { JobRun, profileSeconds, scalingOf } from "@plancast/workload";
+import { JobRun, profileSeconds } from "@plancast/workload";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { scalingOf } from "../src/scaling.js";
 
 const stage = (tasks, taskSeconds, times = 1) => ({ kind: "stage", tasks, taskSeconds, times });
 const measured = (...stages) => ({

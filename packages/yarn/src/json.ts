@@ -1,6 +1,7 @@
-import { InputError, type Locate, positionsIn } from "@plancast/diagnostics";
+import type { Source } from "@plancast/diagnostics";
+import { InputError, type Locate } from "@plancast/diagnostics";
+import { positionsIn } from "@plancast/diagnostics/internal";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import type { Source } from "./source.js";
 
 const MAX_DEPTH = 500;
 

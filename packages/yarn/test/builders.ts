@@ -1,4 +1,4 @@
-import { loadScheduler, readConfiguration } from "@plancast/yarn";
+import { loadScheduler, parseConfiguration } from "@plancast/yarn";
 
 export const PREFIX = "yarn.scheduler.capacity.";
 
@@ -11,7 +11,7 @@ export const TEN_NODES = nodesOf({ count: 10, resources: { "memory-mb": 10_240, 
 /** Lines of `key=value` without their common prefix. */
 export function load(lines, nodes = TEN_NODES, options = {}) {
   const text = lines.map((line) => (line.startsWith("yarn.") ? line : PREFIX + line)).join("\n");
-  return loadScheduler(readConfiguration([{ text, file: "queues.properties" }]), nodes, options);
+  return loadScheduler(parseConfiguration([{ text, file: "queues.properties" }]), nodes, options);
 }
 
 export const TWO_QUEUES = ["root.queues=a,b", "root.a.capacity=70", "root.b.capacity=30"];

@@ -1,11 +1,11 @@
-import { readConfiguration } from "@plancast/yarn";
+import { parseConfiguration } from "@plancast/yarn";
 import { describe, expect, test } from "vitest";
 import { faultOf } from "../../../vitest.helpers.js";
 import { codesOf, PREFIX } from "./builders.js";
 
 const QUEUES = `${PREFIX}root.queues`;
 const ACL = `${PREFIX}root.acl_submit_applications`;
-const read = (text, readReference = undefined) => readConfiguration([{ text, file: "f" }], readReference);
+const read = (text, readReference = undefined) => parseConfiguration([{ text, file: "f" }], { readReference });
 const property = (key, value, more = "") => `<property><name>${key}</name><value>${value}</value>${more}</property>`;
 const xml = (...parts) => `<configuration>\n${parts.join("\n")}\n</configuration>`;
 const PAIRS = { [QUEUES]: "a,b", [ACL]: " eng" };

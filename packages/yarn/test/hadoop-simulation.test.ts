@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { runScenario } from "@plancast/simulator";
-import { loadScheduler, readConfiguration, simulatedCluster } from "@plancast/yarn";
+import { loadScheduler, parseConfiguration, simulatedCluster } from "@plancast/yarn";
 import { expect, test } from "vitest";
 import { nodesOf } from "./builders.js";
 
@@ -14,7 +14,7 @@ const scenarios = readFileSync(answers, "utf8")
 
 function logOf({ properties, nodes, applications, untilMs }) {
   const loaded = loadScheduler(
-    readConfiguration([{ text: JSON.stringify(properties), file: "yarn-site.json" }]),
+    parseConfiguration([{ text: JSON.stringify(properties), file: "yarn-site.json" }]),
     nodesOf(...nodes),
   );
   const cluster = simulatedCluster(loaded);

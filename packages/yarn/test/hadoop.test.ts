@@ -1,14 +1,7 @@
 import { readFileSync } from "node:fs";
-import {
-  amLimit,
-  applicationLimits,
-  createQueueTree,
-  inRefreshOrder,
-  placeSubmission,
-  userAmLimit,
-  userLimitRange,
-} from "@plancast/scheduler";
-import { checkLiveRefresh, loadScheduler, readConfiguration } from "@plancast/yarn";
+import { applicationLimits, createQueueTree, placeSubmission, userLimitRange } from "@plancast/scheduler";
+import { amLimit, inRefreshOrder, userAmLimit } from "@plancast/scheduler/internal";
+import { checkLiveRefresh, loadScheduler, parseConfiguration } from "@plancast/yarn";
 import { expect, test } from "vitest";
 import { nodesOf } from "./builders.js";
 
@@ -20,7 +13,7 @@ const cases = readFileSync(answers, "utf8")
   .map((line, index) => ({ index, ...JSON.parse(line) }));
 
 const load = (properties, nodes) =>
-  loadScheduler(readConfiguration([{ text: JSON.stringify(properties), file: "yarn-site.json" }]), nodesOf(...nodes));
+  loadScheduler(parseConfiguration([{ text: JSON.stringify(properties), file: "yarn-site.json" }]), nodesOf(...nodes));
 
 function figuresOf(tree, partitions) {
   const figures = {};

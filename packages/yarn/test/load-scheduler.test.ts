@@ -1,5 +1,5 @@
 import { findQueue } from "@plancast/scheduler";
-import { loadScheduler, readConfiguration } from "@plancast/yarn";
+import { loadScheduler, parseConfiguration } from "@plancast/yarn";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exampleText } from "../../../vitest.helpers.js";
@@ -113,7 +113,7 @@ test("only without yarn-site.xml is the largest node the maximum allocation", ()
     { file: "yarn-site.xml", text: "<configuration/>" },
     { text: TWO_QUEUES.map((line) => PREFIX + line).join("\n") },
   ];
-  const { tree, assumptions } = loadScheduler(readConfiguration(files), TEN_NODES);
+  const { tree, assumptions } = loadScheduler(parseConfiguration(files), TEN_NODES);
   expect([tree.root.maximumAllocation, assumptions, tree.config.aclsDisabled]).toEqual([[8192, 4], [], true]);
 });
 
@@ -142,7 +142,7 @@ test("a damaged file gives an answer or a fault with its line", () => {
       let diagnostics = [];
       try {
         const damaged = text.slice(0, start) + inserted + text.slice(start + length);
-        diagnostics = loadScheduler(readConfiguration([{ text: damaged }]), TEN_NODES).diagnostics;
+        diagnostics = loadScheduler(parseConfiguration([{ text: damaged }]), TEN_NODES).diagnostics;
       } catch (error) {
         expect(error.name).toBe("InputError");
         diagnostics = error.diagnostics;

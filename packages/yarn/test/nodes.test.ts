@@ -1,10 +1,10 @@
-import { parseNodeGroup, readNodes } from "@plancast/yarn";
+import { parseNodeGroup, parseNodes } from "@plancast/yarn";
 import { expect, test } from "vitest";
 import { faultOf } from "../../../vitest.helpers.js";
 import { codesOf } from "./builders.js";
 
 const read = (...documents) =>
-  readNodes({ text: documents.map((value) => JSON.stringify(value, null, 1)).join("\n"), file: "f" });
+  parseNodes(documents.map((value) => JSON.stringify(value, null, 1)).join("\n"), { file: "f" });
 const size = (memory, vcores, more = {}) => ({ "memory-mb": memory, vcores, ...more });
 const resource = (memory, vCores, gpus) => ({
   memory,

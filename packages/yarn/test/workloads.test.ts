@@ -1,10 +1,11 @@
-import { parseDuration, readWorkload } from "@plancast/yarn";
+import { parseWorkload } from "@plancast/yarn";
 import { describe, expect, test } from "vitest";
 import { exampleText, faultOf } from "../../../vitest.helpers.js";
+import { parseDuration } from "../src/workloads/duration.js";
 import { load, TWO_QUEUES } from "./builders.js";
 
 const { types } = load(TWO_QUEUES).tree.config;
-const read = (text) => readWorkload({ text, file: "load" });
+const read = (text) => parseWorkload(text, { file: "load" });
 const applicationsOf = (text, seed) => read(text).applications(types, seed);
 const faultIn = (text) => faultOf(() => applicationsOf(text));
 
@@ -26,7 +27,14 @@ describe("an SLS trace", () => {
     const maps = [{ count: 3, durationMs: 40, size: [1024, 1], host: "host1", priority: 20 }];
     const reduces = [{ count: 1, durationMs: 30, size: [1024, 2], priority: 10 }];
     expect(applicationsOf(text)).toMatchObject([
-      { id: "one", user: "ann", queue: "a", submitMs: 500, masterSize: [2048, 1], work: { phases: [maps, reduces] } },
+      {
+        id: "one",
+        user: "ann",
+        queue: "a",
+        submittedMs: 500,
+        masterSize: [2048, 1],
+        work: { phases: [maps, reduces] },
+      },
     ]);
     expect(read(text).nodes.nodes).toMatchObject([{ name: "host1", rack: "rack1" }]);
   });
@@ -69,7 +77,7 @@ test("an /apps reply keeps each application's memory-seconds, and says that it i
   const workload = read(JSON.stringify({ apps: { app: apps } }));
   const [{ masterSize, work, ...ran }, ...others] = workload.applications(types);
   const [[{ count, size, durationMs }]] = work.phases;
-  expect([ran.id, ran.submitMs, others]).toEqual(["ran", 0, []]);
+  expect([ran.id, ran.submittedMs, others]).toEqual(["ran", 0, []]);
   expect((100 * masterSize[0] + (count * size[0] * durationMs) / 1000) / 921_600).toBeCloseTo(1, 4);
   expect(workload.diagnostics.map(({ code }) => code)).toEqual(["approximate-workload", "applications-left-out"]);
   expect(applicationsOf('{"apps": null}')).toEqual([]);
@@ -80,7 +88,7 @@ test("an /apps reply keeps each application's memory-seconds, and says that it i
 
 describe("recurring jobs", () => {
   const text = exampleText("yarn/jobs.yaml");
-  const timesOf = (list, name) => list.filter(({ id }) => id.startsWith(name)).map(({ submitMs }) => submitMs);
+  const timesOf = (list, name) => list.filter(({ id }) => id.startsWith(name)).map(({ submittedMs }) => submittedMs);
 
   test("come on time or by the seed", () => {
     const [first, second] = [applicationsOf(text), applicationsOf(text, 2)];

@@ -68,7 +68,7 @@ public final class Replay {
   Map<String, Object> run() throws Exception {
     for (int slot = 0; slot < nodes.length; slot++) schedule(slot, scenario.get("nodes").get(slot));
     for (JsonNode application : scenario.get("applications")) {
-      at(application.get("submitMs").asLong(), () -> new ReplayedJob(this, application, jobs.size() + 1).submit());
+      at(application.get("submittedMs").asLong(), () -> new ReplayedJob(this, application, jobs.size() + 1).submit());
     }
     boolean preempts = peer.configuration.getBoolean("yarn.resourcemanager.scheduler.monitor.enable", false);
     var policy = new ProportionalCapacityPreemptionPolicy(peer.context, peer.scheduler, () -> now);

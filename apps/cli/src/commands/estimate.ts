@@ -1,4 +1,5 @@
-import { type EstimateRequest, estimate, isDml } from "@plancast/sdk";
+import { type EstimateRequest, estimate } from "@plancast/sdk";
+import { isDml } from "@plancast/sdk/internal";
 import type { Command } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
 import { count } from "../option-values.js";

@@ -45,7 +45,7 @@ export function addCommand(program: Command): void {
     .option("--groups <names>", "the user's groups, the primary one first", names)
     .option("--background <trace>", "what else runs: an SLS trace, an /apps reply, or recurring jobs in YAML")
     .option("--at <time>", "when it is submitted, as 90m from the start of the background, or `any`")
-    .option("--seeds <count>", "how many runs, where they differ (default: 20)", count);
+    .option("--runs <count>", "how many runs, where they differ (default: 20)", count);
   addHtmlOption(command);
   addCommonOptions(addSparkOptions(command)).addHelpText("after", EXAMPLES).action(run);
 }

@@ -15,5 +15,5 @@ export function addNodeOptions(command: Command): Command {
 
 /** The same options, with those about nodes as a request has them. */
 export async function readNodeOptions<Options extends NodeOptions>({ nodes, nodeGroup, ...others }: Options) {
-  return { ...others, nodes: await readOptionalSource(nodes), nodeGroups: nodeGroup };
+  return { ...others, nodes: await readOptionalSource(nodes), nodeGroup: nodeGroup };
 }

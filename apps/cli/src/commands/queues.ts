@@ -63,7 +63,7 @@ async function run(paths: readonly string[], { html, ...parsed }: Options): Prom
   const diff = own.diff && (await readConfigurationFiles(own.diff));
   const request = {
     ...(await readNodeOptions(own)),
-    config,
+    queues: config,
     diff,
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };

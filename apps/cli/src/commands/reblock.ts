@@ -10,7 +10,7 @@ import { metadataWriter, outputWriter } from "../write-matrix.js";
 import { addReportOptions, type CommonOptions } from "./common-options.js";
 import { addHtmlOption, type HtmlOption, htmlWriter, pathsOf } from "./html-option.js";
 
-interface Options extends HtmlOption, Omit<ReblockRequest, "matrix" | "metadata">, Omit<CommonOptions, "plugin"> {
+interface Options extends HtmlOption, Omit<ReblockRequest, "matrix" | "mtd">, Omit<CommonOptions, "plugin"> {
   readonly mtd?: string;
   readonly out?: string;
   readonly writeMtd?: boolean;
@@ -85,11 +85,11 @@ export function addCommand(program: Command): void {
 async function run(path: string | undefined, options: Options): Promise<void> {
   const { mtd, out, html, writeMtd, json, verbose = false, ...settings } = options;
   const input = await readMatrix(path, mtd);
-  const inputs = pathsOf(input.metadata, ...(input.matrix ?? []));
+  const inputs = pathsOf(input.mtd, ...(input.matrix ?? []));
   const writeHtml = htmlWriter(html, [path, ...inputs]);
   const writers = {
     writeOutput: out === undefined ? undefined : outputWriter(out, inputs),
-    writeMetadata: writeMtd ? metadataWriter(input.matrix && path) : undefined,
+    writeMtd: writeMtd ? metadataWriter(input.matrix && path) : undefined,
   };
   const report = await withProgress((show) =>
     reblock(

@@ -1,5 +1,6 @@
 import { counted } from "@plancast/phrases";
-import { type CalibrateReport, formatSeconds, type KitReport, shellWord } from "@plancast/sdk";
+import type { CalibrateReport, KitReport } from "@plancast/sdk";
+import { formatSeconds, shellWord } from "@plancast/sdk/internal";
 import { firstOf, section, table } from "./layout.js";
 
 const REASONS = {

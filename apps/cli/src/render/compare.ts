@@ -1,15 +1,16 @@
 import { counted, formatCount } from "@plancast/phrases";
-import { type CompareReport, formatSeconds } from "@plancast/sdk";
+import type { CompareReport } from "@plancast/sdk";
+import { formatSeconds } from "@plancast/sdk/internal";
 import { jobAssumptionSection } from "./job.js";
 import { firstOf, section, table } from "./layout.js";
 
 export function renderComparison(report: CompareReport, verbose: boolean): string {
-  const { kind, predictedSeconds, actualSeconds, range, withinRange, parts, corrections, correctedSeconds, unknown } =
+  const { kind, estimatedSeconds, actualSeconds, range, withinRange, parts, corrections, correctedSeconds, unknown } =
     report;
   const [low, high] = [formatSeconds(range.lowSeconds), formatSeconds(range.highSeconds)];
   const [subject, counts] = kind === "plan" ? ["opcode", "runs"] : ["stage", "tasks"];
   return [
-    `Predicted ${formatSeconds(predictedSeconds)}, and it took ${formatSeconds(actualSeconds)}: ${withinRange ? "inside" : "outside"} the range of ${low} to ${high}.`,
+    `Predicted ${formatSeconds(estimatedSeconds)}, and it took ${formatSeconds(actualSeconds)}: ${withinRange ? "inside" : "outside"} the range of ${low} to ${high}.`,
     ...(unknown.length > 0
       ? [`The prediction leaves out ${counted(unknown.length, "unknown instruction")}; plancast estimate lists them.`]
       : []),
@@ -38,17 +39,17 @@ export function renderComparison(report: CompareReport, verbose: boolean): strin
 function row({
   name,
   missSeconds,
-  predictedSeconds,
+  estimatedSeconds,
   actualSeconds,
-  predictedCount,
+  estimatedCount,
   actualCount,
 }: CompareReport["parts"][number]): string[] {
   const sign = Math.abs(missSeconds) < 1e-3 ? "" : missSeconds > 0 ? "+" : "-";
   return [
     sign + formatSeconds(Math.abs(missSeconds)),
-    formatSeconds(predictedSeconds),
+    formatSeconds(estimatedSeconds),
     actualSeconds === null ? "not listed" : formatSeconds(actualSeconds),
-    formatCount(predictedCount),
+    formatCount(estimatedCount),
     actualCount === null ? "" : formatCount(actualCount),
     name,
   ];

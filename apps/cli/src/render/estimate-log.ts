@@ -1,5 +1,6 @@
 import { estimateHeadline, formatCount, loggedRunFacts, percent, stageGrid } from "@plancast/phrases";
-import { formatSeconds, type LogEstimateReport } from "@plancast/sdk";
+import type { LogEstimateReport } from "@plancast/sdk";
+import { formatSeconds } from "@plancast/sdk/internal";
 import { clusterLines, jobAssumptionSection } from "./job.js";
 import { bar, facts, gridLines, section, table } from "./layout.js";
 

@@ -7,7 +7,8 @@ import {
   scriptLinesText,
   shortfallText,
 } from "@plancast/phrases";
-import { formatSeconds, type PlanEstimateReport } from "@plancast/sdk";
+import type { PlanEstimateReport } from "@plancast/sdk";
+import { formatSeconds } from "@plancast/sdk/internal";
 import { clusterLines, jobAssumptionSection } from "./job.js";
 import { bar, firstOf, gridLines, section, table } from "./layout.js";
 

@@ -1,5 +1,6 @@
 import { forecastFacts, forecastHeadline, outlookGrid, percent } from "@plancast/phrases";
-import { type ForecastReport, formatSeconds } from "@plancast/sdk";
+import type { ForecastReport } from "@plancast/sdk";
+import { formatSeconds } from "@plancast/sdk/internal";
 import { jobAssumptionSection } from "./job.js";
 import { facts, gridLines, section, table } from "./layout.js";
 import { assumptionSection, diagnosticLines } from "./shared-cluster.js";
@@ -14,13 +15,19 @@ export function renderForecast(report: ForecastReport, verbose: boolean): string
       queues.length > 1 ? gridLines(outlookGrid(queues), verbose ? Infinity : 10) : [],
     ),
     ...section("The job", facts(forecastFacts(report))),
-    ...jobAssumptionSection(report.assumptions, verbose),
-    ...assumptionSection(report.queueAssumptions, "Assumed of the scheduler"),
+    ...jobAssumptionSection(
+      report.assumptions.filter((each) => each.kind !== "setting"),
+      verbose,
+    ),
+    ...assumptionSection(
+      report.assumptions.filter((each) => each.kind === "setting"),
+      "Assumed of the scheduler",
+    ),
     ...section("Notes", diagnosticLines(report.diagnostics, verbose)),
   ].join("\n");
 }
 
-function delays({ seconds: total, estimateSeconds, delays }: ForecastReport): string[] {
+function delays({ seconds: total, estimatedSeconds, delays }: ForecastReport): string[] {
   if (total === null) return [];
   const row = (seconds: number, ...texts: string[]) => [
     `${seconds < 0 ? "-" : ""}${formatSeconds(Math.abs(seconds))}`,
@@ -28,7 +35,7 @@ function delays({ seconds: total, estimateSeconds, delays }: ForecastReport): st
     ...texts,
   ];
   return table("rrll", [
-    row(estimateSeconds, "the job", "as estimated, with all its executors from the start"),
+    row(estimatedSeconds, "the job", "as estimated, with all its executors from the start"),
     ...delays.map(({ seconds, reason, key, message }) => row(seconds, reason, key ?? message)),
   ]);
 }

@@ -1,4 +1,5 @@
-import { formatDollars, formatSeconds, type OptimizeReport } from "@plancast/sdk";
+import type { OptimizeReport } from "@plancast/sdk";
+import { formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import { table } from "./layout.js";
 
 type Choice = OptimizeReport["frontier"][number];

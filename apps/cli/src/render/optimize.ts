@@ -1,5 +1,6 @@
 import { launchFacts, optimizeHeadline, runnerUpTitle, submitCommand } from "@plancast/phrases";
-import { formatDollars, formatSeconds, type OptimizeReport } from "@plancast/sdk";
+import type { OptimizeReport } from "@plancast/sdk";
+import { formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import { frontierLines } from "./frontier.js";
 import { jobAssumptionSection } from "./job.js";
 import { facts, firstOf, section, table } from "./layout.js";

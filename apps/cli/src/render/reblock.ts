@@ -7,7 +7,8 @@ import {
   recommendedFlags,
   sweepGrid,
 } from "@plancast/phrases";
-import { formatBytes, type ReblockReport } from "@plancast/sdk";
+import type { ReblockReport } from "@plancast/sdk";
+import { formatBytes } from "@plancast/sdk/internal";
 import { densitySection } from "./density.js";
 import { bar, facts, firstOf, gridLines, section, table } from "./layout.js";
 import { diagnosticLines } from "./shared-cluster.js";
@@ -24,7 +25,7 @@ export function renderReblock(report: ReblockReport, written: readonly string[],
     ...sweep(report),
     ...section(
       "Assumptions, each with what overrides it",
-      assumptions.map(({ message, override }) => `  ${message} (${override})`),
+      assumptions.map(({ message, flag }) => `  ${message} (${flag})`),
     ),
     ...section("Notes", diagnosticLines(report.diagnostics, verbose)),
   ].join("\n");

@@ -7,7 +7,8 @@ import {
   simulationHeadline,
   unfinished,
 } from "@plancast/phrases";
-import type { SimulatedRun, SimulateReport } from "@plancast/sdk";
+import type { SimulateReport } from "@plancast/sdk";
+import type { SimulatedRun } from "@plancast/sdk/internal";
 import { firstOf, gridLines, section, table } from "./layout.js";
 import { assumptionSection, diagnosticLines } from "./shared-cluster.js";
 

@@ -82,7 +82,7 @@ const budget = value("number", "maxDollars", "Budget ($)");
 const mode = choice("exec", "Execution mode", "hybrid", "singlenode", "spark");
 const replan = value("check", "replan", "Plan anew for this cluster");
 const conf = value("lines", "conf", "Spark settings", "spark.executor.cores=4");
-const nodeGroups = value("lines", "nodeGroups", "Nodes by count and size", "10:memory=64Gi,vcores=16");
+const nodeGroup = value("lines", "nodeGroup", "Nodes by count and size", "10:memory=64Gi,vcores=16");
 const edits = [
   value("lines", "add", "Add or resize queues", "root.ml=15"),
   value("lines", "set", "Set keys", "root.prod.maximum-capacity=80"),
@@ -141,12 +141,12 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
   queues: {
     question: "What does each queue get, and what would a change do?",
     files: [
-      configuration("config"),
-      { ...nodes, neededUnless: ["nodeGroups"] },
-      proposed("config"),
+      configuration("queues"),
+      { ...nodes, neededUnless: ["nodeGroup"] },
+      proposed("queues"),
       ...rare(referenced),
     ],
-    values: [...edits, ...rare(nodeGroups, user, groups, queue, conf)],
+    values: [...edits, ...rare(nodeGroup, user, groups, queue, conf)],
   },
   simulate: {
     question: "Who waits on a shared cluster, and for what?",
@@ -156,7 +156,7 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
       nodes,
       ...rare(proposed("queues"), referenced),
     ],
-    values: [...edits, ...rare(nodeGroups, seed)],
+    values: [...edits, ...rare(nodeGroup, seed)],
     fixed: { schedule: true },
   },
   forecast: {
@@ -178,11 +178,11 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
         user,
         groups,
         deadline,
-        value("number", "seeds", "Runs", "20"),
+        value("number", "runs", "Runs", "20"),
         scale,
         mode,
         replan,
-        nodeGroups,
+        nodeGroup,
         conf,
       ),
     ],
@@ -195,9 +195,9 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
         key: "matrix",
         label: "Matrix",
         hint: "Matrix Market, ijv, CSV, LIBSVM or binary blocks, gzipped or not",
-        neededUnless: ["metadata", "rows"],
+        neededUnless: ["mtd", "rows"],
       },
-      { key: "metadata", label: "Metadata", hint: "Its .mtd. Alone, that gives a prediction" },
+      { key: "mtd", label: "Metadata", hint: "Its .mtd. Alone, that gives a prediction" },
     ],
     values: [
       value("size", "blockSize", "Block size", "1000"),

@@ -1,4 +1,5 @@
-import { type Diagnostic, formatExcerpt } from "@plancast/sdk";
+import type { Diagnostic } from "@plancast/sdk";
+import { formatExcerpt } from "@plancast/sdk/internal";
 import { Section, useFirstOf } from "./blocks.js";
 
 export type Finding = Omit<Diagnostic, "code">;

@@ -9,7 +9,8 @@ import {
   shortfallText,
   stageGrid,
 } from "@plancast/phrases";
-import { type EstimateReport, formatSeconds, type LogEstimateReport } from "@plancast/sdk";
+import type { EstimateReport, LogEstimateReport } from "@plancast/sdk";
+import { formatSeconds } from "@plancast/sdk/internal";
 import { JobAssumptions } from "../parts/assumptions.js";
 import { Facts, Headline, Section, Table } from "../parts/blocks.js";
 import { Chart, largestOf, secondsAxis } from "../parts/chart.js";

@@ -1,5 +1,6 @@
 import { forecastFacts, forecastHeadline, outlookGrid } from "@plancast/phrases";
-import { type ForecastReport, formatSeconds } from "@plancast/sdk";
+import type { ForecastReport } from "@plancast/sdk";
+import { formatSeconds } from "@plancast/sdk/internal";
 import { JobAssumptions, KeyAssumptions } from "../parts/assumptions.js";
 import { Facts, Headline, Section, Table } from "../parts/blocks.js";
 import { Findings } from "../parts/findings.js";
@@ -8,14 +9,14 @@ import { ScheduleCharts } from "./schedule.js";
 import { WaitList } from "./simulate.js";
 
 export function ForecastView({ report }: { report: ForecastReport }) {
-  const { schedule, delays, seconds, estimateSeconds, queues, state } = report;
+  const { schedule, delays, seconds, estimatedSeconds, queues, state } = report;
   return (
     <>
       <Headline lines={forecastHeadline(report)} isYes={report.ok} />
       <Unknown unknown={report.unknown} />
       <Section
         title="What delays it"
-        note={`With all its executors from the start it would take ${formatSeconds(estimateSeconds)}.`}
+        note={`With all its executors from the start it would take ${formatSeconds(estimatedSeconds)}.`}
         when={delays.length > 0}
       >
         <WaitList
@@ -30,9 +31,9 @@ export function ForecastView({ report }: { report: ForecastReport }) {
       <Section title="The job" when={state === "finished"}>
         <Facts rows={forecastFacts(report)} />
       </Section>
-      <JobAssumptions assumptions={report.assumptions} />
+      <JobAssumptions assumptions={report.assumptions.filter((each) => each.kind !== "setting")} />
       <Findings title="Notes" findings={report.diagnostics} />
-      <KeyAssumptions assumptions={report.queueAssumptions} />
+      <KeyAssumptions assumptions={report.assumptions.filter((each) => each.kind === "setting")} />
     </>
   );
 }

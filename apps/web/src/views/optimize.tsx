@@ -1,5 +1,6 @@
 import { launchFacts, optimizeHeadline, rangeLine, runnerUpTitle, submitCommand } from "@plancast/phrases";
-import { formatDollars, formatSeconds, type OptimizeReport } from "@plancast/sdk";
+import type { OptimizeReport } from "@plancast/sdk";
+import { formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import { useState } from "preact/hooks";
 import { JobAssumptions } from "../parts/assumptions.js";
 import { DownloadButton, Facts, Headline, Scroller, Section, Table } from "../parts/blocks.js";

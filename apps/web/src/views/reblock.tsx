@@ -11,7 +11,8 @@ import {
   recommendedFlags,
   sweepGrid,
 } from "@plancast/phrases";
-import { formatBytes, type ReblockReport } from "@plancast/sdk";
+import type { ReblockReport } from "@plancast/sdk";
+import { formatBytes } from "@plancast/sdk/internal";
 import { Facts, Headline, Section, Table } from "../parts/blocks.js";
 import { bytesAxis, Chart, Legend, largestOf } from "../parts/chart.js";
 import { Findings } from "../parts/findings.js";
@@ -41,7 +42,7 @@ export function ReblockView({ report }: Props) {
         <Facts rows={[...matrixFacts(report), ...reblockFacts(report)]} />
       </Section>
       <Section title="Assumptions" when={report.assumptions.length > 0}>
-        <Facts rows={report.assumptions.map(({ message, override }) => [override, message])} />
+        <Facts rows={report.assumptions.map(({ message, flag }) => [flag, message])} />
       </Section>
       <Findings title="Notes" findings={report.diagnostics} />
     </>

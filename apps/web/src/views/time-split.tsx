@@ -1,6 +1,7 @@
 import { barX, text } from "@observablehq/plot";
 import { COMPONENT_NAMES, percent, scriptLinesText } from "@plancast/phrases";
-import { formatSeconds, type PlanEstimateReport } from "@plancast/sdk";
+import type { PlanEstimateReport } from "@plancast/sdk";
+import { formatSeconds } from "@plancast/sdk/internal";
 import { Chart, Legend, labelledRows, largestOf, secondsAxis } from "../parts/chart.js";
 
 type Component = keyof typeof COMPONENT_NAMES;

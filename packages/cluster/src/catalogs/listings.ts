@@ -1,4 +1,5 @@
-import { type Diagnostic, InputError, type SourcePosition, validate } from "@plancast/diagnostics";
+import { type Diagnostic, InputError, type SourcePosition } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import type { Machine } from "../cluster.js";
 import { amount, machineFigures } from "../cluster-file.js";
@@ -12,7 +13,7 @@ export interface Listing {
   readonly position: SourcePosition;
 }
 
-export const MAX_MACHINES = 5000;
+const MAX_MACHINES = 5000;
 const MAX_CHARACTERS = 2_000_000;
 const EXAMPLE = 'CSV with a header such as "name,vcores,memoryGiB,pricePerHour", or YAML with a list under "machines"';
 

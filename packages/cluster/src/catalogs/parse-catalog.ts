@@ -6,6 +6,7 @@ import { type Catalog, createCatalog } from "./catalog.js";
 import { ec2Catalog } from "./ec2-catalog.js";
 import { type Listing, readListings } from "./listings.js";
 
+/** How `parseCatalog` reads its text. */
 export interface ParseCatalogOptions {
   /** The name to show in diagnostics. */
   readonly file?: string;

@@ -1,4 +1,5 @@
-import { closestName, InputError } from "@plancast/diagnostics";
+import { InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import { EMR_FEE_RATIO, roundFigure } from "../ec2-rules.js";
 import { type Catalog, createCatalog } from "./catalog.js";
 import { atPrice } from "./parse-catalog.js";

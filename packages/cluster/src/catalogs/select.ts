@@ -1,7 +1,8 @@
-import { closestName, InputError } from "@plancast/diagnostics";
+import { InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import type { Machine } from "../cluster.js";
 
-export interface Selection {
+export interface MachineSelection {
   /** Such as `m5` or `n2-standard`. Empty or absent: all. */
   readonly families?: readonly string[];
   /** Such as `2xlarge` or `8`. Empty or absent: all. */
@@ -17,7 +18,7 @@ export function familyAndSize({ name }: Pick<Machine, "name">): { family: string
 /** A family or size that no machine has is an error, since it would narrow the search in silence. */
 export function selectMachines(
   machines: readonly Machine[],
-  { families = [], sizes = [] }: Selection,
+  { families = [], sizes = [] }: MachineSelection,
 ): readonly Machine[] {
   const keep = (among: readonly Machine[], part: "family" | "size", given: readonly string[]) => {
     if (given.length === 0) return among;

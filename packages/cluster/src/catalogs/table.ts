@@ -1,4 +1,5 @@
-import { closestName, InputError } from "@plancast/diagnostics";
+import { InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import Papa from "papaparse";
 import { plainText } from "../plain-text.js";
 

@@ -1,5 +1,7 @@
-import { type Cluster, readDocument } from "@plancast/cluster";
-import { InputError, validate } from "@plancast/diagnostics";
+import type { Cluster } from "@plancast/cluster";
+import { readDocument } from "@plancast/cluster/internal";
+import { InputError } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import { defaultRates, FITTED_RATES, type FittedRate, type Rates } from "../rates.js";
 
@@ -21,7 +23,8 @@ const rateSchemas = FITTED_RATES.map((rate) => {
   return [rate, z.number().min(least).max(most).optional()] as const;
 });
 
-export const profileSchema = z.strictObject({
+export const machineProfileSchema = z.strictObject({
+  $schema: z.string().optional(),
   format: z.literal(PROFILE_FORMAT),
   version: z.literal(PROFILE_VERSION),
   machines: z.array(machineSchema).describe("Those that it was measured on"),
@@ -38,10 +41,10 @@ export const profileSchema = z.strictObject({
 });
 
 /** What calibration found out about a cluster's machines. It is plain JSON, and its own file format. */
-export type MachineProfile = z.infer<typeof profileSchema>;
+export type MachineProfile = z.infer<typeof machineProfileSchema>;
 
 /** Bad input throws an `InputError`. */
-export function parseProfile(text: string, { file }: { readonly file?: string } = {}): MachineProfile {
+export function parseMachineProfile(text: string, { file }: { readonly file?: string } = {}): MachineProfile {
   const { value, locate } = readDocument(text, file, DOCUMENT);
   const { format, version }: { format?: unknown; version?: unknown } = Object(value);
   if (format !== PROFILE_FORMAT) {
@@ -52,9 +55,10 @@ export function parseProfile(text: string, { file }: { readonly file?: string } 
     const message = `the profile has version ${version}, and this release reads up to ${PROFILE_VERSION}`;
     throw new InputError({ code: "profile-too-new", message, fix: "upgrade Plancast", ...locate(["version"]) });
   }
-  return validate(profileSchema, value, locate);
+  return validate(machineProfileSchema, value, locate);
 }
 
+/** A profile's measured rates, with the defaults for all others. */
 export function ratesOf(profile: MachineProfile | undefined): Rates {
   const stated = Object.entries(profile?.rates ?? {}).filter(([, rate]) => rate !== undefined);
   return { ...defaultRates, ...Object.fromEntries(stated) };

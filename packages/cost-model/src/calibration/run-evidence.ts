@@ -46,7 +46,7 @@ export function runEvidence(
       : [{ opcode, seconds, weight: Math.min(1, share) }];
   });
   // The wait for inputs is that for files alone, unless they also come from Spark, from disk, or to several threads.
-  const { jobs, evictedBytes } = first.counters;
+  const { jobs, evictedBytes } = first.activity;
   const blockedSeconds = first.instructions.reduce((sum, cost) => sum + cost.blockedSeconds, 0);
   const isReadingOnly = jobs === 0 && evictedBytes === 0 && blockedSeconds <= first.seconds;
   const { acquireSeconds = 0 } = measured;

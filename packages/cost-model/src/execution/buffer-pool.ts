@@ -1,4 +1,5 @@
-import { type Gauge, memoryBytes, serializedBytes } from "@plancast/ir";
+import { memoryBytes, serializedBytes } from "@plancast/ir";
+import type { Gauge } from "@plancast/ir/internal";
 import { Load } from "../load.js";
 import type { Matrix } from "./data.js";
 import type { Ledger } from "./ledger.js";
@@ -67,7 +68,7 @@ export class BufferPool {
       const load = this.#ledger.loadOf({ diskWriteBytes: bytes });
       load.referenceSeconds = bytes / this.#ledger.rates.evictedBytesPerSecond;
       this.#ledger.onDriver(victim.origin, { serial: true }, writes, scope, load);
-      this.#ledger.counters.evictedBytes += writes * bytes;
+      this.#ledger.activity.evictedBytes += writes * bytes;
     }
   }
 

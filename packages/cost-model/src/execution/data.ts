@@ -39,7 +39,7 @@ export class Matrix {
 }
 
 /** A list holds references, and scalars cost nothing to hold. */
-export interface List {
+interface List {
   readonly members: readonly Matrix[];
 }
 

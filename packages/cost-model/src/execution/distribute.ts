@@ -1,13 +1,13 @@
 import {
   asMatrix,
   blockedMemoryBytes,
-  blockGrid,
   fileBytes,
   isMatrix,
   type MatrixValue,
   type SizedInstruction,
   serializedBytes,
 } from "@plancast/ir";
+import { blockGrid } from "@plancast/ir/internal";
 import type { CostInput, CostRule, Dataflow, InputUse } from "../cost-rule.js";
 import { SPLIT_BYTES, storeOf } from "../stores.js";
 import { checkpoint } from "./checkpoint.js";
@@ -100,11 +100,11 @@ export function distribute(
     transfers.collect(sized, dataset, bytes, times, scope);
     return { heldByDriver: [...held, output] };
   }
-  if (!flow.shuffledBytes) return { dataset, heldByDriver: held };
+  if (!flow.shuffleBytes) return { dataset, heldByDriver: held };
   const reducers = Math.min(blocks, Math.max(dataset.partitions, bySize));
-  const copies = flow.shuffledBytes / Math.max(1, fileBytes(output, "binary", blockSize));
+  const copies = flow.shuffleBytes / Math.max(1, fileBytes(output, "binary", blockSize));
   const { records } = trafficOf(output, blockSize, copies);
-  const traffic = { bytes: flow.shuffledBytes, records: flow.shuffledRecords ?? records };
+  const traffic = { bytes: flow.shuffleBytes, records: flow.shuffledRecords ?? records };
   return { dataset: lineage.shuffled(sized, dataset, traffic, reducers, scope), heldByDriver: held };
 }
 

@@ -7,7 +7,8 @@ import { distribute } from "./distribute.js";
 import type { Runtime } from "./runtime.js";
 import { Once, type Scope } from "./scope.js";
 
-export interface Unknown {
+/** An instruction whose own work is missing from an estimate. */
+export interface UnknownInstruction {
   readonly sized: SizedInstruction;
   readonly reason: string;
   readonly fix: string;
@@ -20,7 +21,7 @@ const MAX_MEMBERS = 256;
 
 /** Runs one instruction that is not a call: finds its rule, brings its inputs to its site, and makes its outputs. */
 export class Executor {
-  readonly unknown = new Map<SizedInstruction["instruction"], Unknown>();
+  readonly unknown = new Map<SizedInstruction["instruction"], UnknownInstruction>();
   readonly #runtime: Runtime;
   readonly #rules: ReadonlyMap<string, CostRule>;
   readonly #fit: FitCheck;

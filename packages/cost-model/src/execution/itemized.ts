@@ -1,6 +1,7 @@
 import type { Cluster } from "@plancast/cluster";
 import type { Instruction, SizedInstruction } from "@plancast/ir";
-import { type Step, waves } from "@plancast/workload";
+import type { JobStep } from "@plancast/workload";
+import { waves } from "@plancast/workload/internal";
 import { slotsOf } from "../demand.js";
 import type { Pool } from "../load.js";
 import type { Rates } from "../rates.js";
@@ -19,7 +20,7 @@ export interface Entry {
 /** Times a run on one cluster as it goes. Every second lands on one instruction or on start-up. */
 export class ItemizedAccount implements Account {
   readonly entries = new Map<Instruction, Entry>();
-  readonly steps: Step[] = [];
+  readonly steps: JobStep[] = [];
   /** Latency that belongs to no instruction. */
   startUpSeconds = 0;
   spilledBytes = 0;

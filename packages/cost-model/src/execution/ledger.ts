@@ -17,11 +17,12 @@ export interface Stage {
   readonly isPartOfNext?: boolean;
 }
 
-export interface Counters {
+/** What a job makes Spark and the driver's buffer pool do. */
+export interface Activity {
   jobs: number;
   stages: number;
   tasks: number;
-  shuffledBytes: number;
+  shuffleBytes: number;
   broadcastBytes: number;
   collectedBytes: number;
   /** Cached or shuffled data that the executors had to keep on disk. */
@@ -32,11 +33,11 @@ export interface Counters {
 
 /** All work of a run passes through here on its way to the accounts. */
 export class Ledger {
-  readonly counters: Omit<Counters, "spilledBytes"> = {
+  readonly activity: Omit<Activity, "spilledBytes"> = {
     jobs: 0,
     stages: 0,
     tasks: 0,
-    shuffledBytes: 0,
+    shuffleBytes: 0,
     broadcastBytes: 0,
     collectedBytes: 0,
     evictedBytes: 0,
@@ -94,8 +95,8 @@ export class Ledger {
     if (isPartOfNext) return;
     this.#wait(origin, this.warmUp.schedule(times));
     this.onDriver(origin, { latencySeconds: this.rates.stageSeconds }, times, scope);
-    this.counters.stages += times;
-    this.counters.tasks += times * tasks;
+    this.activity.stages += times;
+    this.activity.tasks += times * tasks;
   }
 }
 

@@ -110,7 +110,7 @@ export class Lineage {
   shuffled(origin: SizedInstruction, parent: Dataset, traffic: Traffic, partitions: number, scope: Scope): Dataset {
     const { bytes } = traffic;
     const load = this.#packing(traffic, { diskReadBytes: bytes });
-    load.shuffledBytes = bytes;
+    load.shuffleBytes = bytes;
     const writeLoad = this.#packing(traffic, { diskWriteBytes: bytes });
     // What a task reads beyond its share of the executor's memory is sorted on disk.
     load.addSpill("task", bytes / partitions, new Load().add(load).add(writeLoad));
@@ -133,12 +133,12 @@ export class Lineage {
   runJob(origin: SizedInstruction, last: Dataset, times: number, scope: Scope): void {
     if (times <= 0) return;
     this.startSpark();
-    const { rates, setting, counters } = this.#ledger;
-    if (counters.jobs === 0)
+    const { rates, setting, activity } = this.#ledger;
+    if (activity.jobs === 0)
       this.#ledger.startUp(
         FIRST_JOB_SHARE * rates.sparkStartSeconds + (setting.hasWorkers ? rates.executorStartSeconds : 0),
       );
-    counters.jobs += times;
+    activity.jobs += times;
     this.#ledger.onDriver(origin, { latencySeconds: rates.jobSeconds }, times, scope);
     this.runStages(origin, last, times, times, scope);
   }
@@ -154,7 +154,7 @@ export class Lineage {
 
   /** Walks back from a stage's last dataset, youngest first, so that each is met once with all its demand. */
   #trace(stage: PendingStage, demandOnLast: number, stages: PendingStage[]): void {
-    const { counters, itemized } = this.#ledger;
+    const { activity, itemized } = this.#ledger;
     const frontier: Need[] = [{ dataset: stage.last, times: demandOnLast }];
     for (let traced = 0, need = frontier.pop(); need; traced++, need = frontier.pop()) {
       const { dataset } = need;
@@ -181,7 +181,7 @@ export class Lineage {
         if (shuffle) {
           const write = { origin, load: shuffle.writeLoad, times: computed };
           stages.push({ last: to, times: computed, scope: shuffle.once.scope, origin, contributions: [write] });
-          counters.shuffledBytes += computed * shuffle.bytes;
+          activity.shuffleBytes += computed * shuffle.bytes;
           itemized?.spill("task", shuffle.bytes / dataset.partitions, computed * shuffle.bytes);
         } else if (cache && cache.once.scope.peakWorkers < stage.scope.peakWorkers) {
           // A parfor's workers share a cache from outside the loop, and cannot speed up its filling.

@@ -1,4 +1,5 @@
-import { blockGrid, fileBytes, isSparse, type MatrixValue } from "@plancast/ir";
+import { fileBytes, isSparse, type MatrixValue } from "@plancast/ir";
+import { blockGrid } from "@plancast/ir/internal";
 
 /** What Spark serializes, one object at a time. */
 export interface Traffic {

@@ -1,4 +1,5 @@
-import { blockGrid, fileBytes, memoryBytes, type SizedInstruction } from "@plancast/ir";
+import { fileBytes, memoryBytes, type SizedInstruction } from "@plancast/ir";
+import { blockGrid } from "@plancast/ir/internal";
 import { SPLIT_BYTES, storeOf } from "../stores.js";
 import type { BufferPool } from "./buffer-pool.js";
 import type { Matrix } from "./data.js";
@@ -52,7 +53,7 @@ export class Transfers {
     this.#lineage.runJob(consumer, writer, times, scope);
     matrix.source = { read: file, memoryBytes: 2 * memoryBytes(value) };
     this.#ledger.onDriver(consumer, matrix.source, times, scope);
-    this.#ledger.counters.collectedBytes += times * bytes;
+    this.#ledger.activity.collectedBytes += times * bytes;
   }
 
   /** Runs a job whose tasks return so many bytes in all. */
@@ -70,7 +71,7 @@ export class Transfers {
       times,
       scope,
     );
-    this.#ledger.counters.collectedBytes += times * bytes;
+    this.#ledger.activity.collectedBytes += times * bytes;
   }
 
   broadcastMatrix(matrix: Matrix, consumer: SizedInstruction, times: number): void {
@@ -82,7 +83,7 @@ export class Transfers {
   }
 
   broadcast(origin: SizedInstruction, bytes: number, times: number, scope: Scope): void {
-    const { setting, rates, counters } = this.#ledger;
+    const { setting, rates, activity } = this.#ledger;
     this.#lineage.startSpark();
     const work = {
       serializedBytes: bytes * (setting.hasWorkers ? 2 : 1),
@@ -93,7 +94,7 @@ export class Transfers {
     const load = this.#ledger.loadOf(work);
     load.broadcastBytes = this.#overNetwork(bytes);
     this.#ledger.onDriver(origin, work, times, scope, load);
-    counters.broadcastBytes += times * bytes;
+    activity.broadcastBytes += times * bytes;
   }
 
   toCluster(matrix: Matrix, consumer: SizedInstruction): Dataset {

@@ -67,7 +67,7 @@ export function shufflesCells(input: Input, count: number, extraOps = 0): Datafl
 }
 
 function asRecords(count: number): Dataflow {
-  return { shuffledBytes: count * CELL_RECORD_BYTES, shuffledRecords: count };
+  return { shuffleBytes: count * CELL_RECORD_BYTES, shuffledRecords: count };
 }
 
 function cumulates(input: Input): Work {
@@ -125,7 +125,7 @@ export const aggregateRules: Rules<
       if (input.params.direction === "all") return { resultOnDriver: true };
       const sketches = cells(result(input)) * cluster.partitionsOf(0) * SKETCH_BYTES;
       return {
-        shuffledBytes: Math.min(shuffleBytes(operand(input), input), input.params.approximate ? sketches : Infinity),
+        shuffleBytes: Math.min(shuffleBytes(operand(input), input), input.params.approximate ? sketches : Infinity),
       };
     },
   },
@@ -135,7 +135,7 @@ export const aggregateRules: Rules<
   cumulative: { work: cumulates },
   cumulativeTotals: {
     work: (input) => streaming(input, { cellOps: visit(operand(input), SUM_OPS) }),
-    dataflow: (input) => ({ shuffledBytes: shuffleBytes(result(input), input) }),
+    dataflow: (input) => ({ shuffleBytes: shuffleBytes(result(input), input) }),
   },
   cumulativeOffset: { work: cumulates },
   centralMoment: { work: (input) => streaming(input, { cellOps: cells(operand(input)) * MOMENT_OPS }) },

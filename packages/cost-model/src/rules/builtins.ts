@@ -1,4 +1,4 @@
-import type { BuiltinOp } from "@plancast/ir";
+import type { BuiltinOp } from "@plancast/ir/internal";
 import type { CostRule } from "../cost-rule.js";
 import { aggregateRules } from "./aggregates.js";
 import { controlRules } from "./control.js";
@@ -24,4 +24,5 @@ const rules: Rules<BuiltinOp> = {
   ...neuralRules,
 };
 
+/** The rules of the built-in types, for a rule of your own to build on. */
 export const builtinCostRules: readonly CostRule[] = Object.entries(rules).map(([op, rule]) => ({ op, ...rule }));

@@ -85,7 +85,7 @@ export const fileRules: Rules<
       // Rows of a CSV file are numbered by a job that counts the lines of each partition, without parsing them.
       return {
         work: { cellOps, memoryBytes: 4 * memoryBytes(stats) },
-        shuffledBytes: shuffleBytes,
+        shuffleBytes: shuffleBytes,
         extraReads: params.format === "csv" ? 1 : 0,
       };
     },
@@ -125,7 +125,7 @@ export const fileRules: Rules<
       const draws = input.params.withReplacement ? matrix.rows : Math.max(matrix.rows, matrix.largest ?? 0);
       return streaming(input, { randomValues: draws, serial: true });
     },
-    dataflow: (input) => ({ shuffledBytes: 24 * result(input).rows, shuffledRecords: result(input).rows }),
+    dataflow: (input) => ({ shuffleBytes: 24 * result(input).rows, shuffledRecords: result(input).rows }),
   },
   constant: { work: (input) => streaming(input, { cellOps: HASH_OPS * storedCells(result(input)), serial: true }) },
 };

@@ -1,7 +1,6 @@
 import {
   cells,
   density,
-  einsumIndexes,
   isMatrix,
   isSparse,
   type MatrixValue,
@@ -9,6 +8,7 @@ import {
   storedCells,
   transposed,
 } from "@plancast/ir";
+import { einsumIndexes } from "@plancast/ir/internal";
 import type { ClusterView, CostInput, Dataflow, InputUse } from "../cost-rule.js";
 import type { Work } from "../work.js";
 import {
@@ -91,7 +91,7 @@ function distributedMatmul(input: CostInput<{ transposeLeft?: boolean }>, cluste
     return {
       work,
       ...flow,
-      ...(flow.shuffledBytes && { shuffledBytes: Math.min(flow.shuffledBytes, 16 * productsEach * shared) }),
+      ...(flow.shuffleBytes && { shuffleBytes: Math.min(flow.shuffleBytes, 16 * productsEach * shared) }),
     };
   };
 

@@ -51,7 +51,7 @@ function distributedAppend(input: Input): Dataflow {
   const side = input.inputs.map(() => "scan" as const);
   if (method === "aligned") return { inputs: side, work: {}, keepsPartitioning: false };
   const [all, unshifted] = [shuffleBytes(result(input), input), shuffleBytes(operand(input), input)];
-  return { inputs: side, shuffledBytes: unshifted + SHIFTED_COPIES * Math.max(0, all - unshifted) };
+  return { inputs: side, shuffleBytes: unshifted + SHIFTED_COPIES * Math.max(0, all - unshifted) };
 }
 
 export const rearrangeRules: Rules<
@@ -109,7 +109,7 @@ export const rearrangeRules: Rules<
         ...keys,
         inputs: ["scan", "broadcast"],
         extraScans: 2,
-        shuffledBytes: (keys.shuffledBytes ?? 0) + shuffleBytes(result(input), input),
+        shuffleBytes: (keys.shuffleBytes ?? 0) + shuffleBytes(result(input), input),
       };
     },
   },
@@ -168,7 +168,7 @@ export const rearrangeRules: Rules<
   expand: {
     work: (input) => streaming(input, { cellOps: HASH_OPS * cells(operand(input)) }),
     dataflow: (input) => ({
-      shuffledBytes: gridOf(result(input), input).blockCols > 1 ? shuffleBytes(result(input), input) : 0,
+      shuffleBytes: gridOf(result(input), input).blockCols > 1 ? shuffleBytes(result(input), input) : 0,
     }),
   },
 };

@@ -1,16 +1,14 @@
 import {
   asMatrix,
-  type BuiltinOp,
-  blockGrid,
   fileBytes,
   isMatrix,
   isSparse,
   type MatrixValue,
   memoryBytes,
-  type ParamsOf,
   storedCells,
   type Value,
 } from "@plancast/ir";
+import { type BuiltinOp, blockGrid, type ParamsOf } from "@plancast/ir/internal";
 import type { ClusterView, CostInput, CostRule, Dataflow } from "../cost-rule.js";
 import type { Work } from "../work.js";
 
@@ -69,7 +67,7 @@ export function gridOf(matrix: MatrixValue, { blockSize }: Input) {
 
 /** Sends the whole output through a shuffle. */
 export function regroups(input: Input): Dataflow {
-  return { shuffledBytes: shuffleBytes(result(input), input) };
+  return { shuffleBytes: shuffleBytes(result(input), input) };
 }
 
 /**
@@ -81,7 +79,7 @@ export function aggregates(input: Input, partials: number, tasks: number): Dataf
   if (input.placement.resultOnDriver ?? (partials > 1 && gridOf(output, input).blocks === 1))
     return { resultOnDriver: true };
   if (partials <= 1) return {};
-  return { shuffledBytes: Math.min(partials, tasks) * shuffleBytes(output, input) };
+  return { shuffleBytes: Math.min(partials, tasks) * shuffleBytes(output, input) };
 }
 
 /** The partitions of the input that is scanned rather than broadcast. */

@@ -1,4 +1,5 @@
-import { closestName, InputError, isInputError, validate } from "@plancast/diagnostics";
+import { InputError, isInputError } from "@plancast/diagnostics";
+import { closestName, validate } from "@plancast/diagnostics/internal";
 import type { Instruction, Plan } from "../plan.js";
 import type { InstructionRegistry, InstructionType } from "../registry.js";
 import type { Resolved } from "./context.js";

@@ -38,6 +38,7 @@ import type {
 } from "./sized-plan.js";
 import { assumed, mergeSides } from "./widening.js";
 
+/** What `inferPlan` takes beside the plan. */
 export interface InferOptions {
   /** The built-in types when absent. */
   readonly registry?: InstructionRegistry;

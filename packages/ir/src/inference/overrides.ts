@@ -1,4 +1,5 @@
-import { closestName, InputError } from "@plancast/diagnostics";
+import { InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import type { Block, Instruction, Plan } from "../plan.js";
 import { allBlocks, allInstructions } from "../traverse.js";

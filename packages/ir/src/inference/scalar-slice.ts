@@ -5,7 +5,7 @@ import { asNumber, type ScalarValue, UNKNOWN_SCALAR, type Value } from "../value
 import { type Context, readOperand } from "./context.js";
 
 /** The values that a name may hold. A branch that the data decides leaves more than one. */
-export type Candidates = readonly Value[];
+type Candidates = readonly Value[];
 export type SliceState = Map<string, Candidates>;
 
 const UNKNOWN: Candidates = [UNKNOWN_SCALAR];

@@ -31,6 +31,7 @@ interface SizedNode {
   readonly frees: readonly string[];
 }
 
+/** An instruction with its parameters checked, and what is known of its inputs and outputs. */
 export interface SizedInstruction<Params = unknown> extends SizedNode {
   readonly instruction: Instruction;
   /** As the type's schema parsed them. */
@@ -48,6 +49,7 @@ export interface SizedInstruction<Params = unknown> extends SizedNode {
   readonly unknown?: { readonly reason: string; readonly fix: string };
 }
 
+/** A function's body, sized for one caller. */
 export interface SizedCall {
   /** The parameter that each input binds, if any. */
   readonly parameters: readonly (string | undefined)[];
@@ -60,6 +62,7 @@ export interface SizedCall {
   readonly times: number;
 }
 
+/** Sized instructions that run one after another. */
 export interface SizedBasicBlock extends SizedNode {
   readonly kind: "basic";
   readonly recompile: boolean;
@@ -78,6 +81,7 @@ interface SizedControl extends SizedNode {
   readonly writes: readonly string[];
 }
 
+/** An `if`, with the odds that its condition holds. */
 export interface SizedBranch extends SizedControl {
   readonly kind: "if";
   readonly odds: number;
@@ -88,6 +92,7 @@ export interface SizedBranch extends SizedControl {
   readonly whenFalse: readonly SizedBlock[];
 }
 
+/** A loop with its number of iterations. */
 export interface SizedLoop extends SizedControl {
   readonly kind: "while" | "for" | "parfor";
   readonly iterations: number;
@@ -95,8 +100,10 @@ export interface SizedLoop extends SizedControl {
   readonly body: readonly SizedBlock[];
 }
 
+/** A block of a sized plan. */
 export type SizedBlock = SizedBasicBlock | SizedBranch | SizedLoop;
 
+/** A block's own instructions: those of a basic block, or of a condition or of a loop's bounds. */
 export function sizedInstructionsOf(block: SizedBlock): readonly SizedInstruction[] {
   return block.kind === "basic" ? block.instructions : block.header;
 }

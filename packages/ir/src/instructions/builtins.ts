@@ -27,4 +27,5 @@ export const ops = {
 export type BuiltinOp = keyof typeof ops;
 export type ParamsOf<Op extends BuiltinOp> = (typeof ops)[Op] extends InstructionType<infer Params> ? Params : never;
 
+/** All built-in instruction types, for `createRegistry`. */
 export const builtinInstructions: readonly InstructionType[] = Object.values(ops);

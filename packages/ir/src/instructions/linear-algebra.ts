@@ -13,7 +13,7 @@ const solve = defineInstruction({
 });
 
 const DECOMPOSITIONS = ["inverse", "cholesky", "det", "sqrtm", "qr", "lu", "eigen", "svd"] as const;
-export type Decomposition = (typeof DECOMPOSITIONS)[number];
+type Decomposition = (typeof DECOMPOSITIONS)[number];
 
 const decompose = defineInstruction({
   name: "decompose",

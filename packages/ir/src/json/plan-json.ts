@@ -1,4 +1,5 @@
-import { InputError, type Locate, type SourcePosition, validate } from "@plancast/diagnostics";
+import { InputError, type Locate, type SourcePosition } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Plan } from "../plan.js";
 import { createPlanSchema, PLAN_FORMAT, PLAN_VERSION } from "./schema.js";
@@ -11,6 +12,7 @@ export function stringifyPlan(plan: Plan): string {
   return `${JSON.stringify({ format: PLAN_FORMAT, version: PLAN_VERSION, ...plan }, undefined, 1)}\n`;
 }
 
+/** Reads plan JSON of this or any earlier format version. Bad input throws an `InputError`. */
 export function parsePlan(text: string, { file }: { file?: string } = {}): Plan {
   const document = parseJson(text, file);
   if (depthOf(document) > MAX_JSON_DEPTH) throw tooDeep(file);

@@ -91,8 +91,3 @@ export function createPlanSchema() {
     })
     .meta({ title: "Plancast plan" });
 }
-
-/** The JSON Schema of a plan file, which the package also ships as `plan.schema.json`. */
-export function planJsonSchema(): object {
-  return z.toJSONSchema(createPlanSchema(), { io: "input" });
-}

@@ -9,6 +9,7 @@ import { type Control, Gatherer, type Part, type Run } from "./gather.js";
 import { pruneBackwards } from "./liveness.js";
 import { rewriteGraph } from "./passes.js";
 
+/** What `rewritePlan` takes beside the plan. */
 export interface RewriteOptions {
   /** The one that the plan was sized with. The built-in types when absent. */
   readonly registry?: InstructionRegistry;

@@ -1,4 +1,5 @@
-import { asNumber, blockGrid, cells, isMatrix, memoryBytes, type Params } from "@plancast/ir";
+import { asNumber, cells, isMatrix, memoryBytes, type Params } from "@plancast/ir";
+import { blockGrid } from "@plancast/ir/internal";
 import type { Lowering, PlacementInput, PlacementRule, Term } from "../placement-rule.js";
 import {
   bytesOf,

@@ -1,4 +1,5 @@
-import { blockedMemoryBytes, blockGrid, cells, type MatrixValue, memoryBytes, transposed } from "@plancast/ir";
+import { blockedMemoryBytes, cells, type MatrixValue, memoryBytes, transposed } from "@plancast/ir";
+import { blockGrid } from "@plancast/ir/internal";
 import type { ClusterForm, Lowering, PlacementInput, Term } from "../placement-rule.js";
 import {
   dense,

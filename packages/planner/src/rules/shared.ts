@@ -1,6 +1,5 @@
 import {
   asMatrix,
-  type BuiltinOp,
   cells,
   type Instruction,
   isMatrix,
@@ -8,18 +7,17 @@ import {
   type MatrixValue,
   memoryBytes,
   type Operand,
-  type ParamsOf,
   type Placement,
-  sparseMemoryBytes,
   transposed,
   type Value,
 } from "@plancast/ir";
+import { type BuiltinOp, type ParamsOf, sparseMemoryBytes } from "@plancast/ir/internal";
 import type {
   ClusterForm,
   Lowering,
   PlacementInput,
   PlacementRule,
-  Source,
+  Producer,
   Surroundings,
   Term,
 } from "../placement-rule.js";
@@ -45,7 +43,7 @@ export function constant(value: number): Term {
   return { operand: literal(value), value: { kind: "scalar", basis: "exact", value } };
 }
 
-export function termAt({ terms }: Pick<Source, "terms">, position = 0): Term {
+export function termAt({ terms }: Pick<Producer, "terms">, position = 0): Term {
   return terms[position] ?? constant(0);
 }
 
@@ -122,7 +120,7 @@ export function isOnlyReaderOnCluster({ source }: Term): boolean {
   return source?.site === "cluster" && source.readers === 1;
 }
 
-export function sourceIf({ source }: Term, op: BuiltinOp): Source | undefined {
+export function sourceIf({ source }: Term, op: BuiltinOp): Producer | undefined {
   return source?.op === op ? source : undefined;
 }
 

@@ -5,6 +5,7 @@ import { type Occupancy, occupancyOf, oddsOfAtMost, sumOver } from "./occupancy.
 import { classesOf, spanOf, startOfTile, wholeOf } from "./regions.js";
 
 export const CELL_ORDERS = ["rows", "cols", "random"] as const;
+/** The order in which a file lists its cells. */
 export type CellOrder = (typeof CELL_ORDERS)[number];
 
 type Own = Writable<MapFigures> & { peakCells: number; heldBytes: number };

@@ -1,4 +1,5 @@
-import { type MatrixStats, serializedForm } from "@plancast/ir";
+import type { MatrixStats } from "@plancast/ir";
+import { serializedForm } from "@plancast/ir/internal";
 import type { BlockClass } from "./regions.js";
 
 /** An expected number of blocks that have this shape and about this many non-zeros. */

@@ -1,10 +1,12 @@
-import { BLOCK_KEY_BYTES, memoryBytes, serializedBytes, serializedForm } from "@plancast/ir";
+import { memoryBytes, serializedBytes } from "@plancast/ir";
+import { BLOCK_KEY_BYTES, serializedForm } from "@plancast/ir/internal";
 import { addMapFigures, noMapFigures, type ReblockFigures } from "../figures.js";
 import { BUFFERED_CELL_BYTES, JobRules, type ReblockJob, refuse } from "../job.js";
 import { CELL_ORDERS, type CellOrder, Mappers, sampled } from "./mappers.js";
 import { occupancyOf, sumOver } from "./occupancy.js";
 import { classesOf, wholeOf } from "./regions.js";
 
+/** A reblock of a matrix that is known only by its statistics. */
 export interface PredictedJob extends ReblockJob {
   readonly nnz: number;
   /** The order of listed cells. `rows` when absent. */

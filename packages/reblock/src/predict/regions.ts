@@ -1,4 +1,4 @@
-import type { Grid, Shape } from "../grid.js";
+import type { Grid, MatrixShape } from "../grid.js";
 
 /** A part of the matrix, as rectangles that are added or taken away. Edges count from 0; the far ones are outside. */
 export type Region = readonly Rectangle[];
@@ -12,12 +12,12 @@ interface Rectangle {
 }
 
 /** So many blocks of one shape, of each of which a region covers so many cells. */
-export interface BlockClass extends Shape {
+export interface BlockClass extends MatrixShape {
   readonly blocks: number;
   readonly covered: number;
 }
 
-export function wholeOf({ rows, cols }: Shape): Region {
+export function wholeOf({ rows, cols }: MatrixShape): Region {
   return [{ sign: 1, top: 0, bottom: rows, left: 0, right: cols }];
 }
 

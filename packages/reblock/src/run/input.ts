@@ -1,4 +1,4 @@
-import type { Block, Cell, Cells } from "../data.js";
+import type { Cell, Cells, MatrixBlock } from "../data.js";
 import type { Grid } from "../grid.js";
 import { refuse } from "../job.js";
 
@@ -19,7 +19,7 @@ export function transformed(cells: Cells, transform: Transform): Cells {
 }
 
 /** A block's cells, at their places in the matrix. */
-export function cellsOf(block: Block, { height, width }: Grid): Cells {
+export function cellsOf(block: MatrixBlock, { height, width }: Grid): Cells {
   const { offsets, values } = block;
   if (block.rows > height || block.cols > width) {
     const message = `block (${block.blockRow}, ${block.blockCol}) is ${block.rows} x ${block.cols}, not within ${height} x ${width}`;
@@ -37,7 +37,7 @@ export function cellsOf(block: Block, { height, width }: Grid): Cells {
 }
 
 /** The keys of the new blocks that an old block overlaps. */
-export function* keysOverlapping(block: Block, old: Grid, grid: Grid): Generator<number> {
+export function* keysOverlapping(block: MatrixBlock, old: Grid, grid: Grid): Generator<number> {
   const [top, left] = [(block.blockRow - 1) * old.height, (block.blockCol - 1) * old.width];
   const [bottom, right] = [Math.min(grid.rows, top + block.rows), Math.min(grid.cols, left + block.cols)];
   for (let blockRow = Math.floor(top / grid.height); blockRow * grid.height < bottom; blockRow++) {

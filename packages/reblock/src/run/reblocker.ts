@@ -1,4 +1,4 @@
-import type { Block, Cells, SpillFile } from "../data.js";
+import type { Cells, MatrixBlock, SpillFile } from "../data.js";
 import { JobRules, type ReblockJob, refuse } from "../job.js";
 import { CellBuffer } from "./cell-buffer.js";
 import { DUPLICATE_POLICIES, type DuplicatePolicy } from "./duplicates.js";
@@ -8,6 +8,7 @@ import { Runs } from "./runs.js";
 import { Sum } from "./sum.js";
 import { type TalliedFigures, Tally } from "./tally.js";
 
+/** How a `Reblocker` treats its cells, and where it spills. */
 export interface ReblockerOptions {
   /** `error` when absent. */
   readonly duplicates?: DuplicatePolicy;
@@ -21,6 +22,7 @@ export interface ReblockerOptions {
   readonly onProgress?: (share: number) => void;
 }
 
+/** The exact figures of a reblock, and what it found in the cells. */
 export interface ReblockCount extends TalliedFigures {
   readonly sum: number;
   /** Cells that are NaN or infinite. They are non-zeros. */
@@ -77,7 +79,7 @@ export class Reblocker {
   }
 
   /** For a job whose input is blocks. */
-  addBlock(block: Block, mapper = 0): void {
+  addBlock(block: MatrixBlock, mapper = 0): void {
     const { input, inputGrid, grid, isBuffered } = this.#rules;
     if (input !== "blocks") refuse(`this job's input is ${input}`, "call add, or give the input's block size");
     this.#turnTo(mapper);
@@ -93,7 +95,7 @@ export class Reblocker {
   }
 
   /** The final blocks, by rows of the grid. They can be taken once. */
-  *blocks(): Generator<Block, void> {
+  *blocks(): Generator<MatrixBlock, void> {
     if (this.#options.countOnly || this.#reducer)
       refuse("the cells are gone", "take the blocks once, without countOnly");
     const { grid, emptyBlocks } = this.#rules;

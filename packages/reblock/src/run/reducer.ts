@@ -1,4 +1,4 @@
-import type { Block } from "../data.js";
+import type { MatrixBlock } from "../data.js";
 import type { Grid } from "../grid.js";
 import { refuse } from "../job.js";
 import { Doubles } from "./doubles.js";
@@ -44,7 +44,7 @@ export class Reducer {
   }
 
   /** A copy of the block in hand. */
-  block(): Block {
+  block(): MatrixBlock {
     const { array, length } = this.#cells;
     const [offsets, values] = [new Float64Array(length / 2), new Float64Array(length / 2)];
     for (let cell = 0; cell < values.length; cell++) {
@@ -90,7 +90,7 @@ export class Reducer {
 
 const NOTHING = new Float64Array(0);
 
-export function blockAt(grid: Grid, key: number, offsets = NOTHING, values = NOTHING): Block {
+export function blockAt(grid: Grid, key: number, offsets = NOTHING, values = NOTHING): MatrixBlock {
   const { rows, cols } = grid.statsOf(key, 0);
   return { blockRow: grid.blockRowOf(key) + 1, blockCol: grid.blockColOf(key) + 1, rows, cols, offsets, values };
 }

@@ -1,4 +1,5 @@
-import { BLOCK_KEY_BYTES, memoryBytes, serializedBytes, serializedForm } from "@plancast/ir";
+import { memoryBytes, serializedBytes } from "@plancast/ir";
+import { BLOCK_KEY_BYTES, serializedForm } from "@plancast/ir/internal";
 import {
   addMapFigures,
   heldBytes,
@@ -11,6 +12,7 @@ import { BUFFERED_CELL_BYTES, type JobRules, SINGLE_CELL_BYTES } from "../job.js
 import type { CellBuffer } from "./cell-buffer.js";
 import { type DensityMap, DensityTally } from "./density-map.js";
 
+/** What one mapper did. */
 export interface MapperCount extends MapFigures {
   /** Those that it buffered: non-zeros, and stored zeros. */
   readonly cells: number;

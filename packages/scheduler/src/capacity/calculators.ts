@@ -1,4 +1,5 @@
-import { convertUnitsTruncating, type ResourceType } from "@plancast/resources";
+import type { ResourceType } from "@plancast/resources";
+import { convertUnitsTruncating } from "@plancast/resources/internal";
 
 /** One resource of one parent on one partition. */
 export interface CapacityContext {

@@ -13,11 +13,13 @@ export interface ApplicationState {
   readonly weight?: number | readonly number[];
 }
 
+/** The options of `fairPolicy`. */
 export interface FairnessOptions {
   /** Favours large applications, by dividing use by the logarithm of demand. */
   readonly sizeBasedWeight?: boolean;
 }
 
+/** The options of `dominantFairnessPolicy`. */
 export interface DominantFairnessOptions extends FairnessOptions {
   /** How much a share of each type counts: 2 makes a GPU twice as dear, and 0 leaves a type out. */
   readonly resourceWeights?: readonly number[];

@@ -2,6 +2,7 @@ import { add, greaterOf, isNone, lesserOf, scaleDown, subtract, type Vector } fr
 import type { Queue, QueueTree } from "../queue.js";
 import { type Contender, divideIdeal } from "./ideal.js";
 
+/** How often, how much and how fast containers are taken back. */
 export interface PreemptionSettings {
   readonly intervalMs: number;
   /** From when a container is marked until it may be killed. */

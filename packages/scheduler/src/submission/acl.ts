@@ -1,5 +1,6 @@
 import type { Queue } from "../queue.js";
 
+/** Who may submit to a queue, or administer it. */
 export interface Acl {
   /** Everyone is allowed. */
   readonly isOpen?: boolean;

@@ -4,7 +4,7 @@ import { derivedShare } from "../capacity/engine.js";
 import { DEFAULT_PARTITION, type PartitionSpec, type QueueSpec } from "../config.js";
 import { findQueue, lineageOf, type Queue, type QueueTree } from "../queue.js";
 import { createQueueTree } from "../tree.js";
-import { parentPathOf, whyNotFound } from "./placement-rule.js";
+import { parentPathOf, whyNotFound } from "./mapping-rule.js";
 
 /** Hadoop's allowance when it asks whether another managed leaf fits. */
 const EPSILON = 0.0001;
@@ -60,7 +60,7 @@ function addChild(tree: QueueTree, parent: Queue, name: string, isLeaf: boolean)
     { after: child },
   ).after;
   // The rules were checked against the configured queues, and a created namesake must not undo that.
-  const grown = createQueueTree({ ...tree.config, root, placementRules: [] }, tree.totals, tree.extensions);
+  const grown = createQueueTree({ ...tree.config, root, mappingRules: [] }, tree.totals, tree.extensions);
   const queue = findQueue(grown, `${parent.path}.${name}`);
   if (!grown.isAccepted || !queue) throw new InputError(grown.diagnostics);
   return { tree: { ...grown, config: { ...tree.config, root } }, queue };

@@ -3,10 +3,11 @@ import { applicationLimits } from "../limits.js";
 import { findQueue, lineageOf, type Queue, type QueueTree } from "../queue.js";
 import { grantingAcl } from "./acl.js";
 import { createLeaf } from "./auto-creation.js";
-import { type PlacementRule, resolveTarget, VARIABLES, whyNotFound } from "./placement-rule.js";
+import { type MappingRule, resolveTarget, VARIABLES, whyNotFound } from "./mapping-rule.js";
 
 const DEFAULT_QUEUE = "default";
 
+/** Who submits an application, and to which queue. */
 export interface Submission {
   readonly user: string;
   /** The primary group first. */
@@ -18,13 +19,15 @@ export interface Submission {
   readonly isPlaced?: boolean;
 }
 
+/** Why the ResourceManager refuses a submission. */
 export interface Rejection extends SettingRef {
   readonly code: string;
   readonly message: string;
   readonly fix: string;
 }
 
-export interface Placement {
+/** Where a submission lands, or why it is rejected, with the steps that led there. */
+export interface Admission {
   /** With any queue that was created for the submission. */
   readonly tree: QueueTree;
   /** Absent if no leaf was found. */
@@ -47,7 +50,7 @@ export function placeSubmission(
   tree: QueueTree,
   submission: Submission,
   countsIn: (queue: Queue) => ApplicationCounts = () => ({ inSystem: 0, inQueue: 0, ofUser: 0 }),
-): Placement {
+): Admission {
   const steps: string[] = [];
   const rejected = (code: string, message: string, fix: string, setting?: string) => ({
     tree,
@@ -85,11 +88,11 @@ export function placeSubmission(
 }
 
 /** The path that the rules give, the rule that rejects the submission, or nothing. */
-function applyRules(tree: QueueTree, submission: Submission, steps: string[]): string | PlacementRule | undefined {
-  const { placementRules = [], placementOverrides } = tree.config;
+function applyRules(tree: QueueTree, submission: Submission, steps: string[]): string | MappingRule | undefined {
+  const { mappingRules = [], mappingOverrides } = tree.config;
   const { user, groups = [], queue: asked = DEFAULT_QUEUE, applicationName = "" } = submission;
-  if (placementRules.length === 0) return undefined;
-  if (asked !== DEFAULT_QUEUE && !placementOverrides) {
+  if (mappingRules.length === 0) return undefined;
+  if (asked !== DEFAULT_QUEUE && !mappingOverrides) {
     steps.push("it names its queue, so no mapping applies");
     return undefined;
   }
@@ -114,7 +117,7 @@ function applyRules(tree: QueueTree, submission: Submission, steps: string[]): s
   };
   const names = { user: [user], group: groups, application: [applicationName] };
 
-  for (const rule of placementRules) {
+  for (const rule of mappingRules) {
     const { match, action, fallback, text } = rule;
     if (match && !names[match.by].includes(inText(match.name))) continue;
     if (action.kind === "reject") return rule;

@@ -1,15 +1,16 @@
 import type { Cluster } from "@plancast/cluster";
-import { courseOf, type OpcodeOf } from "@plancast/cost-model";
-import type { Diagnostic } from "@plancast/diagnostics";
+import { courseOf, type OpcodeOf } from "@plancast/cost-model/internal";
+import type { Diagnostic, Source } from "@plancast/diagnostics";
 import type { Overrides } from "@plancast/ir";
-import { type EventLog, isEventLog, parseEventLog } from "@plancast/spark";
-import { type ExplainedPlan, OpcodeTable, readExplain, readStatistics } from "@plancast/systemds";
+import { type EventLog, parseEventLog } from "@plancast/spark";
+import { isEventLog } from "@plancast/spark/internal";
+import { type ExplainedPlan, parseExplain, parseStatistics } from "@plancast/systemds";
+import { OpcodeTable } from "@plancast/systemds/internal";
 import type { MeasuredRun } from "@plancast/workload";
 import type { SizeRequest } from "../estimate/size-plan.js";
 import { placeJob } from "../estimate/time-plan.js";
-import type { Extensions } from "../plugin.js";
-import type { PlanJob } from "../read-job.js";
-import type { Source } from "../source.js";
+import type { Extensions } from "../plugins/join.js";
+import type { ReadPlan } from "../read-job.js";
 
 export type ConsoleRun = ExplainedPlan & { readonly file?: string; readonly measured: MeasuredRun };
 
@@ -19,8 +20,8 @@ const COURSE_ROUNDS = 3;
 export function readRun(run: Source | EventLog, { opcodes }: Extensions): ConsoleRun | EventLog {
   if ("stages" in run) return run;
   const { text, file } = run;
-  if (isEventLog(text)) return parseEventLog(text, file);
-  return { ...readExplain(text, { file, opcodes }), file, measured: readStatistics(text, { file }) };
+  if (isEventLog(text)) return parseEventLog(text, { file });
+  return { ...parseExplain(text, { file, opcodes }), file, measured: parseStatistics(text, { file }) };
 }
 
 export function opcodeNames({ opcodes }: Extensions): OpcodeOf {
@@ -30,7 +31,7 @@ export function opcodeNames({ opcodes }: Extensions): OpcodeOf {
 
 /** The job placed with the counts of loops and branches that the run shows, where the request does not state them. */
 export function placeAsRun(
-  job: PlanJob,
+  job: ReadPlan,
   measured: MeasuredRun,
   cluster: Cluster,
   request: Parameters<typeof placeJob>[2],

@@ -1,13 +1,14 @@
-import { profileSchema } from "@plancast/cost-model";
+import { machineProfileSchema } from "@plancast/cost-model/internal";
 import * as z from "zod";
 import { diagnosticSchema } from "../report-parts.js";
 
 const amount = z.number().nonnegative();
 const qErrors = z.strictObject({ median: amount, worst: amount });
 
+/** Checks a report of `calibrate`, from this or an earlier release. */
 export const calibrateReportSchema = z.strictObject({
   version: z.literal(1),
-  profile: profileSchema.describe("As JSON, this is the file that `profile` and `--profile` take"),
+  profile: machineProfileSchema.describe("As JSON, this is the file that `profile` and `--profile` take"),
   rates: z.array(
     z.strictObject({
       name: z.string(),
@@ -43,11 +44,14 @@ export const calibrateReportSchema = z.strictObject({
   diagnostics: z.array(diagnosticSchema),
 });
 
+/** Checks a report of `calibrationKit`, from this or an earlier release. */
 export const kitReportSchema = z.strictObject({
   version: z.literal(1),
   files: z.record(z.string(), z.string()).describe("DML programs and `run.sh`, by their file names"),
   diagnostics: z.array(diagnosticSchema),
 });
 
+/** The fitted profile, and how well each rate and each run is explained. */
 export type CalibrateReport = z.infer<typeof calibrateReportSchema>;
+/** The files of the calibration kit. */
 export type KitReport = z.infer<typeof kitReportSchema>;

@@ -1,7 +1,8 @@
+import type { Source } from "@plancast/diagnostics";
 import type { EventLog } from "@plancast/spark";
 import * as z from "zod";
 import { jobShape } from "../estimate/request.js";
-import { type Source, sourceSchema } from "../source.js";
+import { sourceSchema } from "../source.js";
 import { sparkSettingsShape } from "../spark-settings.js";
 
 const MAX_RUNS = 1000;
@@ -10,10 +11,13 @@ export const runSchema = sourceSchema.describe(
   "The console of `systemds -explain runtime -stats`, or a plain Spark event log",
 );
 
+/** What `calibrationKit` accepts. */
 export const kitRequestSchema = z.strictObject({ cluster: jobShape.cluster, ...sparkSettingsShape });
 
+/** What `calibrate` accepts. */
 export const calibrateRequestSchema = kitRequestSchema.extend({ runs: z.array(runSchema).min(1).max(MAX_RUNS) });
 
+/** The cluster to make a calibration kit for. */
 export type KitRequest = z.input<typeof kitRequestSchema>;
 /** A run may also be an event log that an `EventLogReader` has read. */
 export type CalibrateRequest = KitRequest & { runs: readonly (Source | EventLog)[] };

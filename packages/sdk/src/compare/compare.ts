@@ -1,17 +1,20 @@
 import type { Cluster } from "@plancast/cluster";
-import { estimatePlan, predictedOpcodes, ratesOf } from "@plancast/cost-model";
-import { type Diagnostic, InputError, shellWord, validate } from "@plancast/diagnostics";
+import { estimatePlan, ratesOf } from "@plancast/cost-model";
+import { predictedOpcodes } from "@plancast/cost-model/internal";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
+import { shellWord, validate } from "@plancast/diagnostics/internal";
 import { assumptionsOf } from "@plancast/ir";
-import { type EventLog, peakSlots, profileOf, summarizeStages } from "@plancast/spark";
-import { OpcodeTable } from "@plancast/systemds";
+import { type EventLog, jobProfileOf, summarizeStages } from "@plancast/spark";
+import { peakSlots } from "@plancast/spark/internal";
+import { OpcodeTable } from "@plancast/systemds/internal";
 import { type ConsoleRun, findOtherMachine, opcodeNames, placeAsRun, readRun } from "../calibrate/real-run.js";
 import { clusterFor, pricedRange } from "../estimate/estimate.js";
 import type { TimingRequest } from "../estimate/request.js";
 import { stagesOn, timeLog } from "../estimate/time-log.js";
 import { placeJob, timePlan } from "../estimate/time-plan.js";
-import { type Extensions, joinPlugins } from "../plugin.js";
+import { type Extensions, joinPlugins } from "../plugins/join.js";
 import { readProfile } from "../profile.js";
-import { isReadLog, type PlanJob, readJob, STAND_IN } from "../read-job.js";
+import { isReadLog, type ReadPlan, readJob, STAND_IN } from "../read-job.js";
 import type { JobOptions } from "../read-script.js";
 import { opcodeParts, stageParts } from "./parts.js";
 import type { CompareReport } from "./report.js";
@@ -40,7 +43,7 @@ export function compare(input: CompareRequest, options: JobOptions = {}): Compar
   return {
     version: 1,
     kind,
-    predictedSeconds: seconds,
+    estimatedSeconds: seconds,
     range: pricedRange(cluster, timed.span),
     withinRange: rest.actualSeconds >= lowSeconds && rest.actualSeconds <= highSeconds,
     parts: parts.sort((a, b) => Math.abs(b.missSeconds) - Math.abs(a.missSeconds)),
@@ -52,7 +55,7 @@ export function compare(input: CompareRequest, options: JobOptions = {}): Compar
 }
 
 function sideBySide(
-  job: PlanJob | EventLog,
+  job: ReadPlan | EventLog,
   run: ConsoleRun | EventLog,
   cluster: Cluster,
   request: TimingRequest,
@@ -67,7 +70,7 @@ function sideBySide(
   });
 }
 
-function ofConsole(job: PlanJob, run: ConsoleRun, cluster: Cluster, request: TimingRequest, extensions: Extensions) {
+function ofConsole(job: ReadPlan, run: ConsoleRun, cluster: Cluster, request: TimingRequest, extensions: Extensions) {
   const { measured, file } = run;
   const options = { rules: extensions.costRules, rates: ratesOf(request.profile) };
   const { placed } = placeJob(job, cluster, request, extensions);
@@ -108,7 +111,7 @@ function ofLog(job: EventLog, run: EventLog, cluster: Cluster, request: TimingRe
   return {
     timed: timeLog(job, cluster, request),
     actualSeconds: Math.max(0, run.endMs - run.startMs) / 1000,
-    parts: stageParts(stagesOn(job, cluster, request), summarizeStages(run, profileOf(run), Math.max(1, had))),
+    parts: stageParts(stagesOn(job, cluster, request), summarizeStages(run, jobProfileOf(run), Math.max(1, had))),
     corrections: [],
     diagnostics: [...(job === run ? [] : run.diagnostics), ...(had === given ? [] : [otherCluster])],
   };

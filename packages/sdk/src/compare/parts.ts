@@ -15,10 +15,10 @@ export function opcodeParts(
     const [{ seconds = 0, count = 0 } = {}, real] = [predicted.get(name), actual.get(name)];
     return {
       name,
-      predictedSeconds: seconds,
+      estimatedSeconds: seconds,
       actualSeconds: real?.seconds ?? null,
       missSeconds: real ? seconds - real.seconds : Math.max(0, seconds - mostUnlistedSeconds),
-      predictedCount: count,
+      estimatedCount: count,
       actualCount: real?.count ?? null,
     };
   });
@@ -32,10 +32,10 @@ export function stageParts(predicted: readonly StageSummary[], actual: readonly 
   }
   const part = ({ id, name }: StageSummary, expected?: StageSummary, real?: StageSummary): Part => ({
     name: `stage ${id}: ${name}`,
-    predictedSeconds: expected?.seconds ?? 0,
+    estimatedSeconds: expected?.seconds ?? 0,
     actualSeconds: real?.loggedSeconds ?? 0,
     missSeconds: (expected?.seconds ?? 0) - (real?.loggedSeconds ?? 0),
-    predictedCount: expected?.tasks ?? 0,
+    estimatedCount: expected?.tasks ?? 0,
     actualCount: real?.tasks ?? 0,
   });
   return [

@@ -3,10 +3,11 @@ import { commonShape } from "../estimate/report.js";
 
 const amount = z.number().nonnegative();
 
+/** Checks a report of `compare`, from this or an earlier release. */
 export const compareReportSchema = z.strictObject({
   version: z.literal(1),
   kind: z.enum(["plan", "event-log"]),
-  predictedSeconds: amount.describe("What `estimate` gives"),
+  estimatedSeconds: amount.describe("What `estimate` gives"),
   actualSeconds: amount,
   range: commonShape.range,
   withinRange: z.boolean(),
@@ -14,10 +15,10 @@ export const compareReportSchema = z.strictObject({
     .array(
       z.strictObject({
         name: z.string().describe("An opcode, or a stage"),
-        predictedSeconds: amount,
+        estimatedSeconds: amount,
         actualSeconds: amount.nullable().describe("Null if the run's statistics do not list it"),
         missSeconds: z.number().describe("Predicted less actual. For one that is not listed, the least that it can be"),
-        predictedCount: amount.describe("Of the opcode's runs, or the stage's tasks"),
+        estimatedCount: amount.describe("Of the opcode's runs, or the stage's tasks"),
         actualCount: amount.nullable(),
       }),
     )
@@ -31,5 +32,6 @@ export const compareReportSchema = z.strictObject({
   diagnostics: commonShape.diagnostics,
 });
 
+/** Estimated against actual time, in all and for each opcode or stage. */
 export type CompareReport = z.infer<typeof compareReportSchema>;
 export type Part = CompareReport["parts"][number];

@@ -1,11 +1,12 @@
+import type { Source } from "@plancast/diagnostics";
 import type { EventLog } from "@plancast/spark";
 import * as z from "zod";
 import { runSchema } from "../calibrate/request.js";
 import { jobShape } from "../estimate/request.js";
-import type { Source } from "../source.js";
 
 const { job, maxSeconds, maxDollars, ...shared } = jobShape;
 
+/** What `compare` accepts. */
 export const compareRequestSchema = z.strictObject({
   run: runSchema,
   job: job.optional().describe("What the prediction is made from, such as an earlier log. By default the run itself"),

@@ -1,5 +1,6 @@
-import { shellWord } from "@plancast/diagnostics";
-import type { Assumption, ScaledInput } from "@plancast/ir";
+import { shellWord } from "@plancast/diagnostics/internal";
+import type { Assumption } from "@plancast/ir";
+import type { ScaledInput } from "@plancast/ir/internal";
 import type { ChosenMode } from "./mode.js";
 import type { EstimateReport } from "./report.js";
 

@@ -1,8 +1,9 @@
-import { bill, type Cluster, heldResourceSeconds, parseCluster, type SparkSetting } from "@plancast/cluster";
-import type { Span } from "@plancast/cost-model";
+import { bill, type Cluster, parseCluster, type SparkSetting } from "@plancast/cluster";
+import { heldResourceSeconds } from "@plancast/cluster/internal";
+import type { TimeRange } from "@plancast/cost-model";
 import type { EventLog } from "@plancast/spark";
 import type { ExplainedPlan } from "@plancast/systemds";
-import { joinPlugins } from "../plugin.js";
+import { joinPlugins } from "../plugins/join.js";
 import { readProfile } from "../profile.js";
 import { readJob, validateWithJob } from "../read-job.js";
 import type { JobOptions } from "../read-script.js";
@@ -51,7 +52,7 @@ export function timeJob(request: ValidEstimateRequest, options: JobOptions, isSu
   return { cluster, ...("plan" in job ? timePlan(job, cluster, timing, extensions) : timeLog(job, cluster, timing)) };
 }
 
-export function pricedRange(cluster: Cluster, [lowSeconds, highSeconds]: Span): EstimateReport["range"] {
+export function pricedRange(cluster: Cluster, [lowSeconds, highSeconds]: TimeRange): EstimateReport["range"] {
   const [lowDollars, highDollars] = [bill(cluster, lowSeconds).dollars, bill(cluster, highSeconds).dollars];
   return { lowSeconds, highSeconds, lowDollars, highDollars };
 }

@@ -12,7 +12,7 @@ import {
   sizedInstructionsOf,
   type Value,
 } from "@plancast/ir";
-import type { OpcodeTable } from "@plancast/systemds";
+import type { OpcodeTable } from "@plancast/systemds/internal";
 import type { EstimateReport } from "./report.js";
 
 type Identity = Pick<EstimateReport["unknown"][number], "opcode" | "lines" | "function" | "planLine">;

@@ -1,5 +1,5 @@
 import type { ExecutionMode, SizedPlan } from "@plancast/ir";
-import { detectMode, modeFor } from "@plancast/planner";
+import { detectMode, modeFor } from "@plancast/planner/internal";
 
 export interface ChosenMode {
   readonly mode: ExecutionMode;

@@ -1,5 +1,5 @@
-import { COMPONENTS } from "@plancast/cost-model";
-import { EXECUTION_MODES } from "@plancast/ir";
+import { COMPONENTS } from "@plancast/cost-model/internal";
+import { EXECUTION_MODES } from "@plancast/ir/internal";
 import * as z from "zod";
 import { diagnosticSchema } from "../report-parts.js";
 
@@ -14,7 +14,7 @@ const instruction = {
   planLine: z.int().optional().describe("The line of the plan's text"),
 };
 
-export const rangeSchema = z
+const rangeSchema = z
   .strictObject({ lowSeconds: amount, highSeconds: amount, lowDollars: amount, highDollars: amount })
   .describe("Meant to hold 9 real runs in 10: from the profile's residuals and the assumptions");
 
@@ -84,7 +84,7 @@ const planReportSchema = z.strictObject({
     jobs: amount,
     stages: amount,
     tasks: amount,
-    shuffledBytes: amount,
+    shuffleBytes: amount,
     broadcastBytes: amount,
     collectedBytes: amount,
     spilledBytes: amount,
@@ -104,7 +104,7 @@ const planReportSchema = z.strictObject({
   executedOpcodes: counts.describe("How often each is expected to run, after hybrid mode has placed blocks again"),
 });
 
-const traffic = { inputBytes: amount, shuffledBytes: amount, spilledBytes: amount, failedTasks: amount };
+const traffic = { inputBytes: amount, shuffleBytes: amount, spilledBytes: amount, failedTasks: amount };
 
 const logReportSchema = z.strictObject({
   kind: z.literal("event-log"),
@@ -148,8 +148,12 @@ const logReportSchema = z.strictObject({
     .describe("The longest, first to last. Bytes are as logged, whatever the scale"),
 });
 
+/** Checks a report of `estimate`, from this or an earlier release. */
 export const estimateReportSchema = z.discriminatedUnion("kind", [planReportSchema, logReportSchema]);
 
+/** The estimate of a script or a plan. */
 export type PlanEstimateReport = z.infer<typeof planReportSchema>;
+/** The estimate of a Spark event log. */
 export type LogEstimateReport = z.infer<typeof logReportSchema>;
+/** The time, the cost and their parts. `kind` says which sort of job it was. */
 export type EstimateReport = PlanEstimateReport | LogEstimateReport;

@@ -1,4 +1,4 @@
-import { EXECUTION_MODES, overridesSchema } from "@plancast/ir";
+import { EXECUTION_MODES, overridesSchema } from "@plancast/ir/internal";
 import * as z from "zod";
 import type { WithProfile } from "../profile.js";
 import type { WithJob } from "../read-job.js";
@@ -23,11 +23,13 @@ export const jobShape = {
   maxDollars: z.number().nonnegative().optional(),
 };
 
+/** What `estimate` accepts. */
 export const estimateRequestSchema = z.strictObject({
   ...jobShape,
   top: z.int().nonnegative().default(10).describe("How many of the costliest instructions or stages to list"),
 });
 
+/** A job and a cluster. The other fields are the flags of `plancast estimate`. */
 export type EstimateRequest = WithJob<z.input<typeof estimateRequestSchema>>;
 export type ValidEstimateRequest = WithJob<z.output<typeof estimateRequestSchema>>;
 /** What is left of a request once its files are read. */

@@ -1,4 +1,5 @@
-import { COMPONENTS, type InstructionCost } from "@plancast/cost-model";
+import type { InstructionCost } from "@plancast/cost-model";
+import { COMPONENTS } from "@plancast/cost-model/internal";
 import type { PlanEstimateReport } from "./report.js";
 
 type Entry = PlanEstimateReport["scriptLines"][number];

@@ -1,4 +1,5 @@
-import { type Cluster, driverForHeap } from "@plancast/cluster";
+import type { Cluster } from "@plancast/cluster";
+import { driverForHeap } from "@plancast/cluster/internal";
 import type { Shortfall } from "@plancast/cost-model";
 import type { ExecutionMode } from "@plancast/ir";
 import { formatBytes } from "../format.js";

@@ -1,14 +1,9 @@
-import {
-  type ExecutionMode,
-  inferPlan,
-  rewritePlan,
-  type ScaledInput,
-  type SizedPlan,
-  sizesAtScale,
-} from "@plancast/ir";
-import { liftPlan, liftUnsizedBlocks } from "@plancast/planner";
-import type { Extensions } from "../plugin.js";
-import type { PlanJob } from "../read-job.js";
+import { type ExecutionMode, inferPlan, rewritePlan, type SizedPlan } from "@plancast/ir";
+import { type ScaledInput, sizesAtScale } from "@plancast/ir/internal";
+import { liftPlan } from "@plancast/planner";
+import { liftUnsizedBlocks } from "@plancast/planner/internal";
+import type { Extensions } from "../plugins/join.js";
+import type { ReadPlan } from "../read-job.js";
 import { type ChosenMode, chooseMode } from "./mode.js";
 import type { ValidEstimateRequest } from "./request.js";
 
@@ -19,7 +14,7 @@ export interface SizedJob {
   readonly scaled: readonly ScaledInput[];
 }
 
-type Job = Omit<PlanJob, "diagnostics">;
+type Job = Omit<ReadPlan, "diagnostics">;
 
 function sizeJob({ plan, file }: Job, request: SizeRequest, { registry }: Extensions): SizedJob {
   const { scale = 1, iterations, odds, sparsity } = request;

@@ -1,15 +1,11 @@
 import type { Cluster } from "@plancast/cluster";
-import { replayRange, type Span } from "@plancast/cost-model";
+import type { TimeRange } from "@plancast/cost-model";
+import { replayRange } from "@plancast/cost-model/internal";
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
-import {
-  type EventLog,
-  peakSlots,
-  profileOf,
-  replaySeconds,
-  type StageSummary,
-  summarizeStages,
-} from "@plancast/spark";
-import { profileSeconds, scalingOf } from "@plancast/workload";
+import { type EventLog, jobProfileOf, type StageSummary, summarizeStages } from "@plancast/spark";
+import { peakSlots, replaySeconds } from "@plancast/spark/internal";
+import { profileSeconds } from "@plancast/workload";
+import { scalingOf } from "@plancast/workload/internal";
 import type { LogEstimateReport } from "./report.js";
 import type { TimingRequest } from "./request.js";
 import type { TimedJob } from "./timed-job.js";
@@ -30,12 +26,12 @@ function profilesOf(log: EventLog, request: Omit<TimingRequest, "top">) {
     throw new InputError({ code: "unknown-override", message, fix: "leave it out; --scale changes a log's data" });
   }
   const { scale = 1 } = request;
-  const logged = profileOf(log);
+  const logged = jobProfileOf(log);
   const mostLogged = log.executors.reduce((most, executor) => Math.max(most, executor.slots), 0);
-  const made = new Map([[mostLogged, scale === 1 ? logged : profileOf(log, { scale })]]);
+  const made = new Map([[mostLogged, scale === 1 ? logged : jobProfileOf(log, { scale })]]);
   const profileFor = (slotsPerMachine: number) => {
     const key = Math.min(slotsPerMachine, mostLogged);
-    const profile = made.get(key) ?? profileOf(log, { scale, slotsPerMachine });
+    const profile = made.get(key) ?? jobProfileOf(log, { scale, slotsPerMachine });
     made.set(key, profile);
     return profile;
   };
@@ -64,7 +60,7 @@ export function logSpan(
   { executors }: Cluster,
   { scale = 1 }: { scale?: number },
   seconds: number,
-): Span {
+): TimeRange {
   return replayRange(seconds, scale === 1 && executors.count * executors.cores === peakSlots(log));
 }
 
@@ -80,7 +76,7 @@ export function timeLog(log: EventLog, cluster: Cluster, request: TimingRequest)
   const sum = (part: (stage: StageSummary) => number) => stages.reduce((total, stage) => total + part(stage), 0);
   const trafficBy = (read: (part: keyof StageSummary["totals"]) => number) => ({
     inputBytes: read("inputBytes"),
-    shuffledBytes: read("shuffledBytes"),
+    shuffleBytes: read("shuffleBytes"),
     spilledBytes: read("spilledBytes"),
     failedTasks: read("failedTasks"),
   });

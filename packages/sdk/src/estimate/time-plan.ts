@@ -1,11 +1,12 @@
 import type { Cluster } from "@plancast/cluster";
-import { COMPONENTS, estimatePlan, rangeOf, ratesOf } from "@plancast/cost-model";
+import { estimatePlan, rangeOf, ratesOf } from "@plancast/cost-model";
+import { COMPONENTS } from "@plancast/cost-model/internal";
 import { allInstructions, assumptionsOf } from "@plancast/ir";
 import { placePlan } from "@plancast/planner";
-import { OpcodeTable } from "@plancast/systemds";
-import type { Extensions } from "../plugin.js";
+import { OpcodeTable } from "@plancast/systemds/internal";
+import type { Extensions } from "../plugins/join.js";
 import { rateAssumptions } from "../profile.js";
-import type { PlanJob } from "../read-job.js";
+import type { ReadPlan } from "../read-job.js";
 import { listAssumptions } from "./assumptions.js";
 import {
   countExecutedOpcodes,
@@ -25,7 +26,7 @@ import type { TimedJob } from "./timed-job.js";
 
 /** The plan as it would run on the cluster. */
 export function placeJob(
-  job: PlanJob,
+  job: ReadPlan,
   { workers, budgets, driver }: Cluster,
   request: SizeRequest & Pick<TimingRequest, "exec" | "replan">,
   extensions: Extensions,
@@ -41,7 +42,7 @@ export function placeJob(
 }
 
 export function timePlan(
-  job: PlanJob,
+  job: ReadPlan,
   cluster: Cluster,
   request: TimingRequest,
   extensions: Extensions,
@@ -79,7 +80,7 @@ export function timePlan(
       otherInstructionSeconds: ranked.slice(top).reduce((sum, cost) => sum + cost.seconds, 0),
       scriptLines: byScriptLines(costs.instructions),
       startUpSeconds: costs.startUpSeconds,
-      activity: costs.counters,
+      activity: costs.activity,
       assumptions: [...listAssumptions(chosen, scale, scaled, assumptions), ...rateAssumptions(profile, cluster)],
       unknown: unknown.map(({ sized, reason, fix }) => ({ ...identify(sized, table), reason, fix })),
       shortfalls: shortfalls.map((shortfall) => {

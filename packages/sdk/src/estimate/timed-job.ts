@@ -1,4 +1,4 @@
-import type { Span } from "@plancast/cost-model";
+import type { TimeRange } from "@plancast/cost-model";
 import type { JobProfile } from "@plancast/workload";
 import type { EstimateReport } from "./report.js";
 
@@ -10,7 +10,7 @@ export interface TimedJob<Report extends EstimateReport> {
   >;
   readonly profile: JobProfile;
   /** The seconds between which a real run is likely to end. */
-  readonly span: Span;
+  readonly span: TimeRange;
   /** Why the time could be anything, if it could. */
   readonly doubt?: string;
   /** Why the time is only a lower bound, if it is. */

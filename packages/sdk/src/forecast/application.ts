@@ -1,4 +1,5 @@
-import { type Cluster, sparkRequest } from "@plancast/cluster";
+import type { Cluster } from "@plancast/cluster";
+import { sparkRequest } from "@plancast/cluster/internal";
 import type { Diagnostic } from "@plancast/diagnostics";
 import type { ResourceTypes } from "@plancast/resources";
 import type { Application, SparkWork } from "@plancast/simulator";

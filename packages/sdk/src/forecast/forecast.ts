@@ -1,12 +1,12 @@
 import type { Submission } from "@plancast/scheduler";
 import { type Account, type Application, type Observer, runScenario } from "@plancast/simulator";
-import { stretchProfile } from "@plancast/workload";
-import { readConfiguration, readWorkload } from "@plancast/yarn";
+import { stretchProfile } from "@plancast/workload/internal";
+import { parseConfiguration, parseWorkload } from "@plancast/yarn";
 import { describeCluster, timeJob } from "../estimate/estimate.js";
 import { judgeGates } from "../estimate/gates.js";
 import { validateWithJob } from "../read-job.js";
 import type { JobOptions } from "../read-script.js";
-import { loadQueues, nodeListOf, reportedDiagnostics, workersOf } from "../shared-cluster.js";
+import { keyAssumptionsOf, loadQueues, nodeListOf, reportedDiagnostics, workersOf } from "../shared-cluster.js";
 import { describeRun } from "../simulate/describe-run.js";
 import { ScheduleRecorder } from "../simulate/schedule.js";
 import { findUnknownHosts, requireNodes, type SimulationOptions, setUp } from "../simulate/setup.js";
@@ -38,13 +38,13 @@ const NOT_RUN = {
 export function forecast(input: ForecastRequest, options: SimulationOptions & JobOptions = {}): ForecastReport {
   const request = validateWithJob(forecastRequestSchema, input);
   const { cluster, findings, profile, span, doubt, omission } = timeJob({ ...request, top: 0 }, options, true);
-  const background = request.background && readWorkload(request.background);
+  const background = request.background && parseWorkload(request.background.text, request.background);
   const workers = () => ({ ...workersOf(cluster, request.cluster.file), diagnostics: [] });
   const nodeList = requireNodes(nodeListOf(request, workers), request.nodes?.file);
-  const loaded = loadQueues(readConfiguration(request.queues, options.readReference), nodeList, options);
+  const loaded = loadQueues(parseConfiguration(request.queues, options), nodeList, options);
   const { types } = loaded.tree.config;
-  const { seconds: estimateSeconds, fits } = findings;
-  const submitted = submissionOf(cluster, profile, estimateSeconds, types);
+  const { seconds: estimatedSeconds, fits } = findings;
+  const submitted = submissionOf(cluster, profile, estimatedSeconds, types);
 
   const trials = trialsOf(request, background);
   const submissions = loaded.isAccepted ? submissionsOf(request, loaded.tree, trials.length) : [];
@@ -54,27 +54,27 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
     submission: Submission,
     own: Submitted,
     others: readonly Application[],
-    submitMs: number,
+    submittedMs: number,
     observer?: Observer,
   ) => {
-    const job: Application = { ...submission, ...own.containers, id: "job", submitMs };
+    const job: Application = { ...submission, ...own.containers, id: "job", submittedMs };
     const outcome = runScenario({ ...scenario, applications: [...others, job], until: job }, observer);
     return { outcome, account: outcome.accounts.at(-1) as Account };
   };
-  for (const [round, { seed, submitMs }] of trials.entries()) {
+  for (const [round, { seed, submittedMs }] of trials.entries()) {
     const others = background?.applications(types, seed) ?? [];
     if (round === 0) diagnostics.push(...findUnknownHosts(others, scenario, request.background?.file));
     for (const [index, submission] of submissions.entries()) {
       const report = (share: number) =>
         options.onProgress?.((round + (index + share) / submissions.length) / trials.length);
       const progress: Observer["progress"] = ({ ended, applications }) => report(ended / applications);
-      runs[index]?.push(runOnce(submission, submitted, others, submitMs, { progress }).account);
+      runs[index]?.push(runOnce(submission, submitted, others, submittedMs, { progress }).account);
       report(1);
     }
   }
   const ranked = runs
     .map((accounts, position) => ({
-      ...outlookOf(accounts, { loaded, cluster, estimateSeconds, maxSeconds: request.maxSeconds }),
+      ...outlookOf(accounts, { loaded, cluster, estimatedSeconds, maxSeconds: request.maxSeconds }),
       position,
     }))
     .sort(
@@ -86,10 +86,10 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
   const rerun = (round: number, own: Submitted, observer?: Observer) => {
     const [submission, trial] = [submissions[best?.position ?? 0], trials[round]];
     if (!submission || !trial) return undefined;
-    return runOnce(submission, own, background?.applications(types, trial.seed) ?? [], trial.submitMs, observer);
+    return runOnce(submission, own, background?.applications(types, trial.seed) ?? [], trial.submittedMs, observer);
   };
   const rerunTaking = (round: number, seconds: number) => {
-    const stretched = stretchProfile(profile, estimateSeconds > 0 ? seconds / estimateSeconds : 1);
+    const stretched = stretchProfile(profile, estimatedSeconds > 0 ? seconds / estimatedSeconds : 1);
     return rerun(round, submissionOf(cluster, stretched, seconds, types))?.account;
   };
   const scheduleOf = (round: number) => {
@@ -116,20 +116,19 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
     ...result,
     range: best ? rangeOfRuns(best, span, rerunTaking, { loaded, cluster }) : null,
     user: request.user,
-    estimateSeconds,
+    estimatedSeconds,
     executors: { wanted: submitted.executors, granted: best?.peakExecutors ?? 0 },
     runs:
       best?.runs.map((run, index) => ({
         seed: trials[index]?.seed,
-        submittedMs: run.application.submitMs,
+        submittedMs: run.application.submittedMs,
         seconds: secondsOf(run),
       })) ?? [],
     queues: ranked.map(({ outlook }) => outlook),
     schedule: best && request.schedule ? scheduleOf(best.medianRound) : undefined,
     gates,
     unknown: findings.unknown,
-    assumptions: findings.assumptions,
-    queueAssumptions: [...loaded.assumptions],
+    assumptions: [...findings.assumptions, ...keyAssumptionsOf(loaded)],
     cluster: describeCluster(cluster),
     diagnostics: reportedDiagnostics([
       ...loaded.diagnostics,

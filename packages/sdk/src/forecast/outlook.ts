@@ -1,7 +1,9 @@
-import { type Cluster, shareDollars } from "@plancast/cluster";
-import type { Span } from "@plancast/cost-model";
+import type { Cluster } from "@plancast/cluster";
+import { shareDollars } from "@plancast/cluster/internal";
+import type { TimeRange } from "@plancast/cost-model";
 import { serializeVector } from "@plancast/resources";
-import { type Account, delaysOf, percentile } from "@plancast/simulator";
+import type { Account } from "@plancast/simulator";
+import { delaysOf, percentile } from "@plancast/simulator/internal";
 import type { LoadedScheduler } from "@plancast/yarn";
 import { explainedCause, problemOf } from "../simulate/causes.js";
 import type { ForecastReport } from "./report.js";
@@ -12,12 +14,12 @@ const OWN_DELAYS: readonly string[] = ["dynamic-allocation", "task-order"];
 export interface OutlookTerms {
   readonly loaded: LoadedScheduler;
   readonly cluster: Cluster;
-  readonly estimateSeconds: number;
+  readonly estimatedSeconds: number;
   readonly maxSeconds?: number;
 }
 
 export function secondsOf({ application, finishedMs }: Account): number | null {
-  return finishedMs === undefined ? null : (finishedMs - application.submitMs) / 1000;
+  return finishedMs === undefined ? null : (finishedMs - application.submittedMs) / 1000;
 }
 
 /** Those that never finish come last. */
@@ -26,13 +28,13 @@ export function bySeconds(a: number | null, b: number | null): number {
 }
 
 /** What the runs in one queue say: the outlook, and the details of the median run. */
-export function outlookOf(runs: readonly Account[], { loaded, cluster, estimateSeconds, maxSeconds }: OutlookTerms) {
+export function outlookOf(runs: readonly Account[], { loaded, cluster, estimatedSeconds, maxSeconds }: OutlookTerms) {
   const { configuration, tree } = loaded;
   const ascending = runs.toSorted((a, b) => bySeconds(secondsOf(a), secondsOf(b)));
   const [median, p90] = [percentile(ascending, 0.5) as Account, percentile(ascending, 0.9) as Account];
   const { state, application, startedMs = null, finishedMs = null, preemptions } = median;
   const isFinished = state === "finished";
-  const delays = (isFinished ? delaysOf(median, 1000 * estimateSeconds) : []).map((delay) => ({
+  const delays = (isFinished ? delaysOf(median, 1000 * estimatedSeconds) : []).map((delay) => ({
     ...explainedCause(delay, configuration),
     seconds: delay.ms / 1000,
   }));
@@ -52,14 +54,14 @@ export function outlookOf(runs: readonly Account[], { loaded, cluster, estimateS
         ? undefined
         : runs.filter((run) => (secondsOf(run) ?? Infinity) <= maxSeconds).length / runs.length,
   };
-  const details = { delays, submittedMs: application.submitMs, startedMs, finishedMs, preemptions, resourceSeconds };
+  const details = { delays, submittedMs: application.submittedMs, startedMs, finishedMs, preemptions, resourceSeconds };
   return { outlook, details, runs, medianRound: runs.indexOf(median), peakExecutors: median.peakExecutors };
 }
 
 /** Runs the job again at each end of its own range, in a run that was lucky and in one that was not. */
 export function rangeOfRuns(
   { runs, outlook: { seconds, dollars } }: Pick<ReturnType<typeof outlookOf>, "runs" | "outlook">,
-  [lowSeconds, highSeconds]: Span,
+  [lowSeconds, highSeconds]: TimeRange,
   rerun: (round: number, jobSeconds: number) => Account | undefined,
   { loaded, cluster }: Pick<OutlookTerms, "loaded" | "cluster">,
 ): ForecastReport["range"] {

@@ -22,6 +22,7 @@ const outlookShape = {
   odds: amount.optional().describe("The share of the runs that finish within `maxSeconds`"),
 };
 
+/** Checks a report of `forecast`, from this or an earlier release. */
 export const forecastReportSchema = z.strictObject({
   version: z.literal(1),
   ok: z.boolean().describe("The job fits and finishes, and every gate is met"),
@@ -34,7 +35,7 @@ export const forecastReportSchema = z.strictObject({
       "The job at its low in the run at the 10th percentile, and at its high in that at the 90th. Null if either never finishes",
     ),
   user: z.string().optional(),
-  estimateSeconds: amount.describe("With all its executors from the start. With the delays, it makes up `seconds`"),
+  estimatedSeconds: amount.describe("With all its executors from the start. With the delays, it makes up `seconds`"),
   delays: z.array(delay).describe("The largest first"),
   submittedMs: amount.describe("On the background's clock"),
   startedMs: amount.nullable(),
@@ -50,10 +51,10 @@ export const forecastReportSchema = z.strictObject({
     .describe("Of the median run, from the job's submission to its finish"),
   gates: commonShape.gates,
   unknown: commonShape.unknown,
-  assumptions: commonShape.assumptions.describe("About the job"),
-  queueAssumptions: z.array(keyAssumptionSchema),
+  assumptions: z.array(z.discriminatedUnion("kind", [commonShape.assumptions.element, keyAssumptionSchema])),
   cluster: commonShape.cluster,
   diagnostics: z.array(queueDiagnosticSchema),
 });
 
+/** When a job finishes in a queue, what it costs, and what delays it. */
 export type ForecastReport = z.infer<typeof forecastReportSchema>;

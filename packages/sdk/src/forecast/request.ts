@@ -4,6 +4,7 @@ import type { WithJob } from "../read-job.js";
 import { durationSchema, simulationShape } from "../simulate/setup.js";
 import { sourceSchema } from "../source.js";
 
+/** What `forecast` accepts. */
 export const forecastRequestSchema = z.strictObject({
   ...jobShape,
   ...simulationShape,
@@ -23,8 +24,9 @@ export const forecastRequestSchema = z.strictObject({
     )
     .optional()
     .describe("When the job is submitted, from the start of the background. `any` spreads the runs over it"),
-  seeds: z.int().min(1).max(1000).optional().describe("How many runs, where they differ. By default 20"),
+  runs: z.int().min(1).max(1000).optional().describe("How many runs, where they differ. By default 20"),
 });
 
+/** A job, a cluster and its queues. The other fields are the flags of `plancast forecast`. */
 export type ForecastRequest = WithJob<z.input<typeof forecastRequestSchema>>;
 export type ValidForecastRequest = WithJob<z.output<typeof forecastRequestSchema>>;

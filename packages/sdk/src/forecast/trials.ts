@@ -1,9 +1,10 @@
 import { InputError } from "@plancast/diagnostics";
 import { placeSubmission, type QueueTree, type Submission } from "@plancast/scheduler";
-import { parseDuration, type Workload } from "@plancast/yarn";
+import type { Workload } from "@plancast/yarn";
+import { parseDuration } from "@plancast/yarn/internal";
 import type { ValidForecastRequest } from "./request.js";
 
-const DEFAULT_SEEDS = 20;
+const DEFAULT_RUNS = 20;
 const MAX_RUNS = 5000;
 /** Times that step by the golden ratio cover a span evenly, and cannot fall in step with an hourly job. */
 const GOLDEN_STEP = (Math.sqrt(5) - 1) / 2;
@@ -12,18 +13,18 @@ const NEW_USER = "new user";
 
 export interface Trial {
   readonly seed?: number;
-  readonly submitMs: number;
+  readonly submittedMs: number;
 }
 
 /** The runs to make for each queue: one, unless the background or the time of submission varies. */
 export function trialsOf(request: ValidForecastRequest, background: Workload | undefined): Trial[] {
   const { startMs = 0, endMs = 0, seed: ownSeed } = background ?? {};
   const firstSeed = ownSeed === undefined ? undefined : (request.seed ?? ownSeed);
-  const { at = firstSeed === undefined ? "0" : "any", seeds = DEFAULT_SEEDS } = request;
-  const count = firstSeed !== undefined || (at === "any" && endMs > startMs) ? seeds : 1;
+  const { at = firstSeed === undefined ? "0" : "any", runs = DEFAULT_RUNS } = request;
+  const count = firstSeed !== undefined || (at === "any" && endMs > startMs) ? runs : 1;
   return Array.from({ length: count }, (_, index) => ({
     seed: firstSeed === undefined ? undefined : firstSeed + index,
-    submitMs: startMs + (parseDuration(at) ?? Math.floor(((0.5 + index * GOLDEN_STEP) % 1) * (endMs - startMs))),
+    submittedMs: startMs + (parseDuration(at) ?? Math.floor(((0.5 + index * GOLDEN_STEP) % 1) * (endMs - startMs))),
   }));
 }
 
@@ -46,7 +47,7 @@ export function submissionsOf(
   }
   if (byLanding.size * trials > MAX_RUNS) {
     const message = `${byLanding.size} queues with ${trials} runs each are more than the limit of ${MAX_RUNS} runs`;
-    throw new InputError({ code: "too-many-runs", message, fix: "name one with --queue, or lower --seeds" });
+    throw new InputError({ code: "too-many-runs", message, fix: "name one with --queue, or lower --runs" });
   }
   return byLanding.size > 0 ? [...byLanding.values()] : [leaves[0] ?? to()];
 }

@@ -1,17 +1,7 @@
-import {
-  type Catalog,
-  type Cluster,
-  type ClusterFile,
-  discounted,
-  ec2Catalog,
-  inRegion,
-  Market,
-  parseCatalog,
-  selectMachines,
-  withWorkers,
-} from "@plancast/cluster";
+import { type Catalog, type Cluster, type ClusterFile, ec2Catalog, parseCatalog } from "@plancast/cluster";
+import { discounted, inRegion, Market, selectMachines, withWorkers } from "@plancast/cluster/internal";
 import type { Diagnostic } from "@plancast/diagnostics";
-import type { Candidate, Offer, Space } from "@plancast/optimizer";
+import type { Candidate, Offer, Space } from "@plancast/optimizer/internal";
 import { formatSeconds } from "../format.js";
 import { sparkSettingsOf } from "../spark-settings.js";
 import { conflict, type Question } from "./question.js";

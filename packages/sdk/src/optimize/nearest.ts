@@ -1,6 +1,7 @@
-import { familyAndSize, resolveCluster } from "@plancast/cluster";
-import { shellWord } from "@plancast/diagnostics";
-import { bestOf, estimateOn, nearestTo, type Offer, type Space } from "@plancast/optimizer";
+import { resolveCluster } from "@plancast/cluster";
+import { familyAndSize } from "@plancast/cluster/internal";
+import { shellWord } from "@plancast/diagnostics/internal";
+import { bestOf, estimateOn, nearestTo, type Offer, type Space } from "@plancast/optimizer/internal";
 import { formatBytes, formatDollars, formatSeconds } from "../format.js";
 import { type Clusters, choiceOf, DEFAULT_LIMITS, labelOf, MOST_WORKERS } from "./clusters.js";
 import type { Question } from "./question.js";

@@ -1,11 +1,11 @@
 import { bill, launchOf, resolveCluster } from "@plancast/cluster";
 import type { Diagnostic } from "@plancast/diagnostics";
-import { countCandidates, type Offer, PrunedSearcher, Standings } from "@plancast/optimizer";
-import { modeFor } from "@plancast/planner";
-import { OpcodeTable } from "@plancast/systemds";
+import { countCandidates, type Offer, PrunedSearcher, Standings } from "@plancast/optimizer/internal";
+import { modeFor } from "@plancast/planner/internal";
+import { OpcodeTable } from "@plancast/systemds/internal";
 import { clusterFor, describeCluster, pricedRange } from "../estimate/estimate.js";
 import { judgeGates } from "../estimate/gates.js";
-import { type Extensions, joinPlugins } from "../plugin.js";
+import { type Extensions, joinPlugins } from "../plugins/join.js";
 import { readJob, validateWithJob } from "../read-job.js";
 import { type Clusters, choiceOf, fromCatalog, fromCluster } from "./clusters.js";
 import { describeNearest, failureOf, nearestOffers } from "./nearest.js";

@@ -1,8 +1,8 @@
-import { parseOptimizerOptions } from "@plancast/cluster";
+import { parseOptimizerOptions } from "@plancast/cluster/internal";
+import type { Source } from "@plancast/diagnostics";
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
-import { DEFAULT_TIME_WEIGHT } from "@plancast/optimizer";
+import { DEFAULT_TIME_WEIGHT } from "@plancast/optimizer/internal";
 import { readProfile, type WithProfile } from "../profile.js";
-import type { Source } from "../source.js";
 import type { OptimizeReport } from "./report.js";
 import type { OptimizeOptions, ValidOptimizeRequest } from "./request.js";
 
@@ -20,7 +20,7 @@ export function conflict(message: string, fix: string): InputError {
 export function questionOf(request: ValidOptimizeRequest, { readReference }: OptimizeOptions): Question {
   if (!request.options) return { ...readProfile(request), goal: goalOf(request), diagnostics: [] };
   const { text, file } = request.options;
-  const { options, diagnostics } = parseOptimizerOptions(text, file);
+  const { options, diagnostics } = parseOptimizerOptions(text, { file });
   const { catalogPath, regionalPricesPath, objective, timeWeight, ...fromFile } = options;
   // SystemDS takes a path from the working folder; a copy beside the file serves too.
   const follow = (key: string, flag: string, path?: string): Source | undefined => {

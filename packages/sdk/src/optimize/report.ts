@@ -1,6 +1,6 @@
-import { clusterFileSchema } from "@plancast/cluster";
-import { EXECUTION_MODES } from "@plancast/ir";
-import { CHANGES } from "@plancast/optimizer";
+import { clusterFileSchema } from "@plancast/cluster/internal";
+import { EXECUTION_MODES } from "@plancast/ir/internal";
+import { CHANGES } from "@plancast/optimizer/internal";
 import * as z from "zod";
 import { commonShape } from "../estimate/report.js";
 
@@ -16,6 +16,7 @@ const choiceSchema = z.strictObject({
 
 const rangedChoiceSchema = choiceSchema.extend({ range: commonShape.range });
 
+/** Checks a report of `optimize`, from this or an earlier release. */
 export const optimizeReportSchema = z.strictObject({
   version: z.literal(1),
   ok: z.boolean().describe("A cluster qualifies, and nothing unknown leaves that open"),
@@ -75,5 +76,6 @@ export const optimizeReportSchema = z.strictObject({
   diagnostics: commonShape.diagnostics,
 });
 
+/** The best cluster, the frontier, and why the others lose. */
 export type OptimizeReport = z.infer<typeof optimizeReportSchema>;
 export type Choice = z.infer<typeof choiceSchema>;

@@ -7,6 +7,7 @@ import { sourceSchema } from "../source.js";
 const { exec, replan, cluster, ...shared } = jobShape;
 const names = z.array(z.string()).optional();
 
+/** What `optimize` accepts. */
 export const optimizeRequestSchema = z.strictObject({
   ...shared,
   cluster: sourceSchema.optional().describe("A cluster file, of which only the number of workers is then searched"),
@@ -31,9 +32,11 @@ export const optimizeRequestSchema = z.strictObject({
   bestOnly: z.boolean().optional().describe("Leave out the frontier, the runners-up and the sensitivity"),
 });
 
+/** A job. The other fields are the flags of `plancast optimize`. */
 export type OptimizeRequest = WithJob<z.input<typeof optimizeRequestSchema>>;
 export type ValidOptimizeRequest = WithJob<z.output<typeof optimizeRequestSchema>>;
 
+/** What `optimize` takes beside its request. */
 export interface OptimizeOptions extends JobOptions {
   readonly onProgress?: (share: number) => void;
 }

@@ -1,17 +1,16 @@
 import { type Cluster, resolveCluster } from "@plancast/cluster";
+import type { Goal, PlanJob } from "@plancast/optimizer";
 import {
   estimateOn,
-  type Goal,
   type Offer,
-  type PlanJob,
   qualifies,
   type RunnerUp,
   runnersUpOf,
   type Slowdown,
   scoreOf,
   slowdownOf,
-} from "@plancast/optimizer";
-import type { OpcodeTable } from "@plancast/systemds";
+} from "@plancast/optimizer/internal";
+import type { OpcodeTable } from "@plancast/systemds/internal";
 import { formatBytes, formatDollars, formatSeconds } from "../format.js";
 import type { Clusters } from "./clusters.js";
 import type { Subject } from "./subject.js";

@@ -1,6 +1,6 @@
 import { isInputError } from "@plancast/diagnostics";
 import { type Assumption, assumptionsOf } from "@plancast/ir";
-import { type Offer, offerOf, qualifies, retrial } from "@plancast/optimizer";
+import { type Offer, offerOf, qualifies, retrial } from "@plancast/optimizer/internal";
 import type { SizeRequest } from "../estimate/size-plan.js";
 import { type Clusters, choiceOf, labelOf } from "./clusters.js";
 import type { Question } from "./question.js";

@@ -1,21 +1,15 @@
 import type { Cluster } from "@plancast/cluster";
-import { rangeOf, ratesOf, type Span } from "@plancast/cost-model";
-import {
-  ExhaustiveSearcher,
-  estimateOn,
-  PrunedSearcher,
-  type PlanJob as SearchedJob,
-  type Searcher,
-  secondsOn,
-} from "@plancast/optimizer";
+import { rangeOf, ratesOf, type TimeRange } from "@plancast/cost-model";
+import type { PlanJob as SearchedJob } from "@plancast/optimizer";
+import { ExhaustiveSearcher, estimateOn, PrunedSearcher, type Searcher, secondsOn } from "@plancast/optimizer/internal";
 import type { EventLog } from "@plancast/spark";
 import type { EstimateReport } from "../estimate/report.js";
 import { type SizeRequest, sizeUnplaced } from "../estimate/size-plan.js";
 import { logSeconds, logSpan, timeLog } from "../estimate/time-log.js";
 import { timePlan } from "../estimate/time-plan.js";
 import type { TimedJob } from "../estimate/timed-job.js";
-import type { Extensions } from "../plugin.js";
-import type { PlanJob } from "../read-job.js";
+import type { Extensions } from "../plugins/join.js";
+import type { ReadPlan } from "../read-job.js";
 import type { Clusters } from "./clusters.js";
 import type { Question } from "./question.js";
 
@@ -30,13 +24,13 @@ export interface Subject {
     readonly findings: Pick<EstimateReport, "assumptions" | "unknown" | "diagnostics">;
   };
   /** The `span` of `timeOn` alone, which is quicker. */
-  spanOn(cluster: Cluster): Span;
+  spanOn(cluster: Cluster): TimeRange;
   /** For a plan: the same with other guesses, or with less caution about memory. */
   vary?(changes: SizeRequest, toleratesDoubt?: boolean): Subject;
 }
 
 export function planSubject(
-  plan: PlanJob,
+  plan: ReadPlan,
   question: Question,
   clusters: Clusters,
   extensions: Extensions,

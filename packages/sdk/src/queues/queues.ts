@@ -1,10 +1,18 @@
-import { sparkRequest } from "@plancast/cluster";
-import { InputError, validate } from "@plancast/diagnostics";
+import { sparkRequest } from "@plancast/cluster/internal";
+import { InputError } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
 import { serializeVector } from "@plancast/resources";
 import { createLeaf, findQueue, placeSubmission, type QueueTree } from "@plancast/scheduler";
-import { keyOf, readConfiguration } from "@plancast/yarn";
+import { parseConfiguration } from "@plancast/yarn";
+import { keyOf } from "@plancast/yarn/internal";
 import { applyChanges } from "../changes.js";
-import { loadQueues, nodeListOf, reportedDiagnostics, type SharedClusterOptions } from "../shared-cluster.js";
+import {
+  keyAssumptionsOf,
+  loadQueues,
+  nodeListOf,
+  reportedDiagnostics,
+  type SharedClusterOptions,
+} from "../shared-cluster.js";
 import { sparkSettingsOf } from "../spark-settings.js";
 import { diffOf } from "./diff.js";
 import type { QueuesReport } from "./report.js";
@@ -20,7 +28,7 @@ export function queues(input: QueuesRequest, options: SharedClusterOptions = {})
   }
   const nodeList = nodeListOf(request);
   const spark = request.sparkDefaults || request.conf ? sparkRequest(sparkSettingsOf(request)) : undefined;
-  const current = loadQueues(readConfiguration(request.config, options.readReference), nodeList, options);
+  const current = loadQueues(parseConfiguration(request.queues, options), nodeList, options);
   const { loaded, edits } = applyChanges(current, request, nodeList, options);
   const diff = loaded === current ? undefined : diffOf(current, loaded);
 
@@ -68,7 +76,7 @@ export function queues(input: QueuesRequest, options: SharedClusterOptions = {})
     },
     spark:
       spark && isAccepted ? sparkFitOf(loaded, tree, spark, { user, areNodesKnown: !nodeList.areTotals }) : undefined,
-    assumptions: [...loaded.assumptions],
+    assumptions: keyAssumptionsOf(loaded),
     diagnostics: reportedDiagnostics([...loaded.diagnostics, ...notes]),
   };
 }

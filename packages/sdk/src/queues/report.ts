@@ -41,6 +41,7 @@ const container = z.strictObject({
 });
 const limitValue = z.union([vectorSchema, z.number()]).nullable().describe("Null for no limit");
 
+/** Checks a report of `queues`, from this or an earlier release. */
 export const queuesReportSchema = z.strictObject({
   version: z.literal(1),
   ok: z.boolean().describe("It loads, a `diff` could be applied live, and any submission is allowed"),
@@ -105,5 +106,6 @@ export const queuesReportSchema = z.strictObject({
   diagnostics: z.array(queueDiagnosticSchema),
 });
 
+/** Whether a configuration loads, and what each queue gets. */
 export type QueuesReport = z.infer<typeof queuesReportSchema>;
 export type QueueRow = QueuesReport["queues"][number];

@@ -3,8 +3,9 @@ import { changesShape } from "../changes.js";
 import { configSchema, nodesShape } from "../shared-cluster.js";
 import { sparkSettingsShape } from "../spark-settings.js";
 
+/** What `queues` accepts. */
 export const queuesRequestSchema = z.strictObject({
-  config: configSchema,
+  queues: configSchema,
   ...nodesShape,
   ...changesShape,
   create: z.array(z.string()).optional().describe("Paths of leaves to take as auto-created"),
@@ -15,4 +16,5 @@ export const queuesRequestSchema = z.strictObject({
   ...sparkSettingsShape,
 });
 
+/** A configuration and its nodes. The other fields are the flags of `plancast queues`. */
 export type QueuesRequest = z.input<typeof queuesRequestSchema>;

@@ -1,16 +1,14 @@
 import { serializeVector, type Vector } from "@plancast/resources";
 import {
-  amLimit,
   applicationLimits,
   createLeaf,
   createQueueTree,
   DEFAULT_PARTITION,
-  inRefreshOrder,
   type Queue,
   type QueueTree,
-  userAmLimit,
   userLimitRange,
 } from "@plancast/scheduler";
+import { amLimit, inRefreshOrder, userAmLimit } from "@plancast/scheduler/internal";
 import type { KeyDiagnostic } from "@plancast/yarn";
 import type { QueueRow } from "./report.js";
 

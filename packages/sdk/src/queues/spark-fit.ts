@@ -1,7 +1,9 @@
-import type { ContainerRequest, SparkRequest } from "@plancast/cluster";
+import type { ContainerRequest, SparkRequest } from "@plancast/cluster/internal";
 import { serializeVector } from "@plancast/resources";
-import { type Bound, fitApplication, groupNodes, type QueueTree } from "@plancast/scheduler";
-import { keyOf, type LoadedScheduler } from "@plancast/yarn";
+import { type Bound, fitApplication, type QueueTree } from "@plancast/scheduler";
+import { groupNodes } from "@plancast/scheduler/internal";
+import type { LoadedScheduler } from "@plancast/yarn";
+import { keyOf } from "@plancast/yarn/internal";
 import type { QueuesReport } from "./report.js";
 
 /** What a lone user's Spark applications get in each leaf. `tree` may have more queues than were loaded. */

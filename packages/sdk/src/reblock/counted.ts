@@ -1,6 +1,13 @@
 import type { Diagnostic } from "@plancast/diagnostics";
-import { JobRules, type ReblockCount, type ReblockJob } from "@plancast/reblock";
-import { type MatrixFile, type MatrixHints, type MatrixReader, openMatrix, writeMetadata } from "@plancast/systemds";
+import type { ReblockCount, ReblockJob } from "@plancast/reblock";
+import { JobRules } from "@plancast/reblock/internal";
+import {
+  type MatrixFile,
+  type MatrixHints,
+  type MatrixReader,
+  openMatrix,
+  stringifyMetadata,
+} from "@plancast/systemds";
 import { defaultMappers, describeJob, figuresOf, jobOf } from "./job.js";
 import type { ReblockAssumption, ReblockReport } from "./report.js";
 import { doesNotApply, type ReblockOptions, refuseGiven, type Settings } from "./request.js";
@@ -11,9 +18,9 @@ import { checkSweep, sweep } from "./sweep.js";
 const MAX_WRITTEN_BLOCKS = 100_000_000;
 
 const INFERRED: ReblockAssumption = {
-  code: "size",
+  kind: "size",
   message: "the matrix ends at its largest indexes",
-  override: "--rows N and --cols N, or an .mtd",
+  flag: "--rows N and --cols N, or an .mtd",
 };
 
 /** The report for a matrix that is read, cell by cell. */
@@ -21,7 +28,7 @@ export async function counted(
   files: readonly MatrixFile[],
   settings: Settings,
   hints: MatrixHints,
-  { openSpill, onProgress, writeOutput, writeMetadata: writeInputMetadata }: ReblockOptions,
+  { openSpill, onProgress, writeOutput, writeMtd }: ReblockOptions,
 ): Promise<ReblockReport> {
   refuseGiven(settings, ["nnz", "sparsity", "order"], "it is for a prediction, and the file is counted");
   // Before a pass over the file, for the faults that do not depend on it.
@@ -45,7 +52,7 @@ export async function counted(
   };
   const { counts, findings } = await runJobs(matrix, [job], options, onProgress, writeOutput);
   const count = counts[0] as ReblockCount;
-  await writeInputMetadata?.(writeMetadata({ ...matrix.metadata, nnz: count.nnz }));
+  await writeMtd?.(stringifyMetadata({ ...matrix.metadata, nnz: count.nnz }));
   const busiest = count.perMapper.reduce((most, { cells }) => Math.max(most, cells), 0);
   const swept = await sweep(settings, job, busiest, async (jobs, step, steps) => {
     const onRead = (_: string, share: number) => onProgress?.("sweep", (step + share) / steps);
@@ -66,7 +73,7 @@ export async function counted(
     diagnostics: [
       ...findings.diagnostics,
       ...notesOf(count, settings, hints, job).map((note) => ({ file, ...note })),
-      ...(writeInputMetadata && findings.quirks.length > 0 ? [quirkWarning(findings.quirks, file)] : []),
+      ...(writeMtd && findings.quirks.length > 0 ? [quirkWarning(findings.quirks, file)] : []),
     ],
   };
 }

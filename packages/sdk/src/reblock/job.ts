@@ -1,12 +1,13 @@
-import { SPLIT_BYTES } from "@plancast/cost-model";
-import { JobRules, type ReblockFigures, type ReblockJob } from "@plancast/reblock";
+import { SPLIT_BYTES } from "@plancast/cost-model/internal";
+import type { ReblockFigures, ReblockJob } from "@plancast/reblock";
+import { JobRules } from "@plancast/reblock/internal";
 import { formatBytes } from "../format.js";
 import { figuresSchema, type ReblockAssumption } from "./report.js";
 import type { Settings } from "./request.js";
 
 export function jobOf(settings: Settings, matrix: Pick<ReblockJob, "rows" | "cols" | "input" | "mappers">): ReblockJob {
   const { blockSize, engine, buffer, reblocks, emptyBlocks } = settings;
-  return { ...matrix, blockSize, engine, emptyBlocks, bufferCells: buffer, reblocksOfInput: reblocks };
+  return { ...matrix, blockSize, engine, emptyBlocks, bufferCells: buffer, reblocks: reblocks };
 }
 
 /** As Hadoop would split files of these lengths. */
@@ -17,7 +18,7 @@ export function defaultMappers(fileBytes: readonly number[], isGzipped: boolean)
   const rule = isGzipped
     ? "each gzipped file, which Hadoop cannot split"
     : `each 128 MiB of a file, and there are ${total}`;
-  const assumption: ReblockAssumption = { code: "mappers", message: `a mapper for ${rule}`, override: "--mappers N" };
+  const assumption: ReblockAssumption = { kind: "mappers", message: `a mapper for ${rule}`, flag: "--mappers N" };
   return { mappers, assumption };
 }
 

@@ -1,24 +1,26 @@
 import { InputError } from "@plancast/diagnostics";
-import { DEFAULT_BLOCK_SIZE, fileBytes } from "@plancast/ir";
+import { fileBytes } from "@plancast/ir";
+import { DEFAULT_BLOCK_SIZE } from "@plancast/ir/internal";
 import { predictReblock, type ReblockJob } from "@plancast/reblock";
-import { FORMAT_NAMES, type MatrixHints } from "@plancast/systemds";
+import type { MatrixHints } from "@plancast/systemds";
+import { FORMAT_NAMES } from "@plancast/systemds/internal";
 import { defaultMappers, describeJob, figuresOf, jobOf } from "./job.js";
 import type { ReblockAssumption, ReblockReport } from "./report.js";
 import { refuseGiven, type Settings } from "./request.js";
 import { checkSweep, sweep } from "./sweep.js";
 
 const UNIFORM: ReblockAssumption = {
-  code: "uniform",
+  kind: "uniform",
   message: "the non-zeros are spread uniformly; a banded or clustered matrix can touch many times fewer blocks",
-  override: "give the data file, to count",
+  flag: "give the data file, to count",
 };
-const DENSE: ReblockAssumption = { code: "dense", message: "no cell is zero", override: "--nnz N or --sparsity SHARE" };
+const DENSE: ReblockAssumption = { kind: "dense", message: "no cell is zero", flag: "--nnz N or --sparsity SHARE" };
 const BY_ROWS: ReblockAssumption = {
-  code: "order",
+  kind: "order",
   message: "the cells are listed by rows",
-  override: "--order cols or --order random",
+  flag: "--order cols or --order random",
 };
-const LISTED: ReblockAssumption = { code: "format", message: "the input is ijv", override: "--format FORMAT" };
+const LISTED: ReblockAssumption = { kind: "format", message: "the input is ijv", flag: "--format FORMAT" };
 
 /** The report for a matrix of which only the statistics are known. */
 export async function predicted(settings: Settings, hints: MatrixHints): Promise<ReblockReport> {
@@ -57,9 +59,9 @@ export async function predicted(settings: Settings, hints: MatrixHints): Promise
 }
 
 function statsOf(settings: Settings, { rows, cols, nnz: declared }: MatrixHints) {
-  const file = settings.metadata?.file;
+  const file = settings.mtd?.file;
   if (rows === undefined || cols === undefined) {
-    const message = settings.metadata ? "the .mtd does not give both rows and cols" : "there is no matrix to reblock";
+    const message = settings.mtd ? "the .mtd does not give both rows and cols" : "there is no matrix to reblock";
     const fix = "give a data file, an .mtd with the size, or --rows and --cols";
     throw new InputError({ code: "unknown-size", message, fix, file });
   }

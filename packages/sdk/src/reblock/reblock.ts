@@ -1,4 +1,4 @@
-import { type MatrixHints, readMetadata } from "@plancast/systemds";
+import { type MatrixHints, parseMetadata } from "@plancast/systemds";
 import { counted } from "./counted.js";
 import { predicted } from "./predicted.js";
 import type { ReblockReport } from "./report.js";
@@ -9,7 +9,7 @@ export async function reblock(request: ReblockRequest, options: ReblockOptions =
   const { settings, files } = validateRequest(request);
   const hints = hintsOf(settings);
   if (files) return counted(files, settings, hints, options);
-  if (options.writeOutput || options.writeMetadata)
+  if (options.writeOutput || options.writeMtd)
     throw doesNotApply(
       options.writeOutput ? "--out" : "--write-mtd",
       "there is no data file to read",
@@ -20,8 +20,8 @@ export async function reblock(request: ReblockRequest, options: ReblockOptions =
 
 /** The `.mtd`, with the request's own fields over it. */
 function hintsOf(settings: Settings): MatrixHints {
-  const { metadata, format, rows, cols, header, separator, decimalMark, na, zeroBased, inputBlockSize } = settings;
-  const declared = metadata ? readMetadata(metadata.text, metadata) : {};
+  const { mtd, format, rows, cols, header, separator, decimalMark, na, zeroBased, inputBlockSize } = settings;
+  const declared = mtd ? parseMetadata(mtd.text, mtd) : {};
   const own: MatrixHints = {
     ...{ rows, cols, header, separator, decimalMark },
     format: format === "ijv" ? "text" : format,

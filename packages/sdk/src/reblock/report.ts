@@ -1,5 +1,5 @@
-import { ENGINES } from "@plancast/reblock";
-import { MATRIX_FORMATS } from "@plancast/systemds";
+import { ENGINES } from "@plancast/reblock/internal";
+import { MATRIX_FORMATS } from "@plancast/systemds/internal";
 import * as z from "zod";
 import { diagnosticSchema } from "../report-parts.js";
 
@@ -29,6 +29,7 @@ export const figuresSchema = z.strictObject({
 
 const sizesShape = { blockSize: amount, bufferCells: amount };
 
+/** Checks a report of `reblock`, from this or an earlier release. */
 export const reblockReportSchema = z.strictObject({
   version: z.literal(1),
   basis: z.enum(["predicted", "counted"]),
@@ -59,9 +60,10 @@ export const reblockReportSchema = z.strictObject({
       recommended: z.strictObject({ ...sizesShape, reasons: z.array(z.string()) }),
     })
     .optional(),
-  assumptions: z.array(z.strictObject({ code: z.string(), message: z.string(), override: z.string() })),
+  assumptions: z.array(z.strictObject({ kind: z.string(), message: z.string(), flag: z.string() })),
   diagnostics: z.array(diagnosticSchema),
 });
 
+/** The blocks, flushes and shuffle of a reblock, predicted or counted. */
 export type ReblockReport = z.infer<typeof reblockReportSchema>;
 export type ReblockAssumption = ReblockReport["assumptions"][number];

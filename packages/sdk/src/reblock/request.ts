@@ -1,6 +1,9 @@
-import { InputError, validate } from "@plancast/diagnostics";
-import { CELL_ORDERS, DUPLICATE_POLICIES, ENGINES, type SpillFile } from "@plancast/reblock";
-import { MATRIX_FORMATS, type MatrixFile } from "@plancast/systemds";
+import { InputError } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
+import type { SpillFile } from "@plancast/reblock";
+import { CELL_ORDERS, DUPLICATE_POLICIES, ENGINES } from "@plancast/reblock/internal";
+import type { MatrixFile } from "@plancast/systemds";
+import { MATRIX_FORMATS } from "@plancast/systemds/internal";
 import * as z from "zod";
 import { sourceSchema } from "../source.js";
 
@@ -8,9 +11,10 @@ const count = z.int().nonnegative();
 const positive = z.int().positive();
 const MAX_SWEPT_SIZES = 12;
 
+/** What `reblock` accepts. */
 export const reblockRequestSchema = z.strictObject({
   matrix: sourceSchema.optional().describe("The matrix, which is counted. Without it the figures are predicted"),
-  metadata: sourceSchema.optional().describe("Its .mtd. The fields below override it"),
+  mtd: sourceSchema.optional().describe("Its .mtd. The fields below override it"),
   format: z
     .enum([...MATRIX_FORMATS, "ijv"])
     .optional()
@@ -45,13 +49,14 @@ export type ReblockRequest = Omit<z.input<typeof reblockRequestSchema>, "matrix"
 
 export type Settings = Omit<z.output<typeof reblockRequestSchema>, "matrix">;
 
+/** Where `reblock` spills and writes. */
 export interface ReblockOptions {
   /** Scratch space for the cells that outgrow the buffer. Without it they stay in memory. */
   readonly openSpill?: () => SpillFile;
   /** Is given SystemDS's binary-block file. Its `.mtd` is known once the last chunk has been taken. */
   readonly writeOutput?: (chunks: Iterable<Uint8Array>, metadata: () => string) => Promise<void>;
   /** Is given the `.mtd` of the input. */
-  readonly writeMetadata?: (text: string) => Promise<void>;
+  readonly writeMtd?: (text: string) => Promise<void>;
   readonly onProgress?: (phase: "survey" | "read" | "merge" | "sweep", share: number) => void;
 }
 

@@ -1,17 +1,12 @@
 import { InputError } from "@plancast/diagnostics";
+import { type ReblockCount, Reblocker, type ReblockerOptions, type ReblockJob } from "@plancast/reblock";
+import { DuplicateCellError } from "@plancast/reblock/internal";
 import {
-  DuplicateCellError,
-  type ReblockCount,
-  Reblocker,
-  type ReblockerOptions,
-  type ReblockJob,
-} from "@plancast/reblock";
-import {
-  type Findings,
+  type MatrixFindings,
   type MatrixReader,
-  type ReadOptions,
+  type MatrixReadOptions,
+  stringifyMetadata,
   writeBinaryBlocks,
-  writeMetadata,
 } from "@plancast/systemds";
 import { describeJob } from "./job.js";
 import type { ReblockOptions } from "./request.js";
@@ -21,9 +16,9 @@ export async function runJobs(
   matrix: MatrixReader,
   jobs: readonly ReblockJob[],
   options: ReblockerOptions,
-  onRead: ReadOptions["onProgress"],
+  onRead: MatrixReadOptions["onProgress"],
   writeOutput?: ReblockOptions["writeOutput"],
-): Promise<{ counts: ReblockCount[]; findings: Findings }> {
+): Promise<{ counts: ReblockCount[]; findings: MatrixFindings }> {
   const reblockers = jobs.map((job) => new Reblocker(job, options));
   const [[job], [first]] = [jobs, reblockers];
   try {
@@ -40,7 +35,7 @@ export async function runJobs(
     );
     if (job && first) {
       const shape = { rows: job.rows, cols: job.cols, blockSize: describeJob(job).blockSize.rows };
-      const metadata = () => writeMetadata({ ...shape, format: "binary", nnz: first.count().nnz });
+      const metadata = () => stringifyMetadata({ ...shape, format: "binary", nnz: first.count().nnz });
       await writeOutput?.(writeBinaryBlocks(first.blocks()), metadata);
     }
     return { counts: reblockers.map((reblocker) => reblocker.count()), findings };
@@ -55,7 +50,7 @@ export async function runJobs(
 async function located(
   { row, col }: DuplicateCellError,
   matrix: MatrixReader,
-  onProgress: ReadOptions["onProgress"],
+  onProgress: MatrixReadOptions["onProgress"],
 ): Promise<InputError> {
   const places: { file?: string; line?: number }[] = [];
   await matrix.read(

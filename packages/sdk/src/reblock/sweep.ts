@@ -1,4 +1,5 @@
-import { type ReblockFigures, type ReblockJob, recommend, type SweepPoint, sweepSizes } from "@plancast/reblock";
+import type { ReblockFigures, ReblockJob } from "@plancast/reblock";
+import { recommend, type SweepPoint, sweepSizes } from "@plancast/reblock/internal";
 import { describeJob, figuresOf } from "./job.js";
 import type { ReblockReport } from "./report.js";
 import { refuseGiven, type Settings } from "./request.js";

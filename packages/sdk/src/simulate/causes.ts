@@ -1,5 +1,7 @@
-import { type Account, type Delay, OTHER_DELAYS, WAIT_REASONS } from "@plancast/simulator";
-import { type Configuration, keyOf } from "@plancast/yarn";
+import type { Account } from "@plancast/simulator";
+import { type Delay, OTHER_DELAYS, WAIT_REASONS } from "@plancast/simulator/internal";
+import type { Configuration } from "@plancast/yarn";
+import { keyOf } from "@plancast/yarn/internal";
 import * as z from "zod";
 
 type Reason = Delay["reason"];

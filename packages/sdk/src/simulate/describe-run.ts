@@ -1,5 +1,6 @@
 import { serializeVector } from "@plancast/resources";
-import { type Account, fairnessOf, meanUtilization, type Outcome, summarize } from "@plancast/simulator";
+import { type Account, type Outcome, summarize } from "@plancast/simulator";
+import { fairnessOf, meanUtilization } from "@plancast/simulator/internal";
 import type { LoadedScheduler } from "@plancast/yarn";
 import { explainedCause, problemOf, reportedCause } from "./causes.js";
 import type { SimulatedRun, SimulateReport } from "./report.js";
@@ -56,7 +57,7 @@ export function describeApplication(
     queue: queueOf(account),
     user: application.user,
     state,
-    submittedMs: application.submitMs,
+    submittedMs: application.submittedMs,
     startedMs,
     finishedMs: finishedMs === undefined ? null : Math.ceil(finishedMs),
     waits: waits.map((wait) => ({ ...reportedCause(wait, configuration), phase: wait.phase, ms: wait.ms })),

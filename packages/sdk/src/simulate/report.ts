@@ -45,6 +45,7 @@ const runShape = {
 
 const traceEvent = z.looseObject({ name: z.string(), ph: z.string(), pid: z.number() });
 
+/** Checks a report of `simulate`, from this or an earlier release. */
 export const simulateReportSchema = z.strictObject({
   version: z.literal(1),
   ok: z.boolean().describe("Hadoop accepts the configuration. If not, nothing was simulated"),
@@ -78,5 +79,6 @@ export const simulateReportSchema = z.strictObject({
   diagnostics: z.array(queueDiagnosticSchema),
 });
 
+/** Who waited, how long and for what, by application, queue and user. */
 export type SimulateReport = z.infer<typeof simulateReportSchema>;
 export type SimulatedRun = NonNullable<SimulateReport["before"]>;

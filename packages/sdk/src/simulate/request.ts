@@ -3,6 +3,7 @@ import { changesShape } from "../changes.js";
 import { sourceSchema } from "../source.js";
 import { simulationShape } from "./setup.js";
 
+/** What `simulate` accepts. */
 export const simulateRequestSchema = z.strictObject({
   trace: sourceSchema.describe("An SLS trace, an /apps reply, or recurring jobs in YAML"),
   ...simulationShape,
@@ -10,4 +11,5 @@ export const simulateRequestSchema = z.strictObject({
   timeline: z.boolean().optional().describe("Adds the timeline to the report"),
 });
 
+/** A workload, a configuration and its nodes. The other fields are the flags of `plancast simulate`. */
 export type SimulateRequest = z.input<typeof simulateRequestSchema>;

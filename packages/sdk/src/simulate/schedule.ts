@@ -1,4 +1,5 @@
-import { type Account, type Application, type Observer, type Outcome, WAIT_REASONS } from "@plancast/simulator";
+import type { Account, Application, Observer, Outcome } from "@plancast/simulator";
+import { WAIT_REASONS } from "@plancast/simulator/internal";
 import * as z from "zod";
 
 const MAX_APPLICATIONS = 200;
@@ -39,11 +40,11 @@ export class ScheduleRecorder {
 
   /** With a subject, only the time of that application and those that ran beside it. */
   finish({ accounts, startMs, endMs }: Outcome, subject?: Account): z.infer<typeof scheduleSchema> {
-    const fromMs = subject?.application.submitMs ?? startMs;
+    const fromMs = subject?.application.submittedMs ?? startMs;
     const toMs = Math.max(fromMs, subject?.finishedMs ?? endMs);
     const present = accounts.filter(
       ({ state, application, finishedMs = toMs }) =>
-        state !== "rejected" && application.submitMs <= toMs && finishedMs >= fromMs,
+        state !== "rejected" && application.submittedMs <= toMs && finishedMs >= fromMs,
     );
     const weightOf = (account: Account) =>
       account === subject ? Number.MAX_VALUE : account.waits.reduce((sum, { ms }) => sum + ms, 0);
@@ -55,7 +56,7 @@ export class ScheduleRecorder {
         const waits: Span[] = [];
         for (const span of this.#spans.get(application) ?? [])
           if (span.toMs > fromMs) extend(waits, span, RESOLUTION * (toMs - fromMs));
-        const { id, user, submitMs: submittedMs } = application;
+        const { id, user, submittedMs } = application;
         return { id, queue, user, isSubject: account === subject, submittedMs, finishedMs, waits };
       });
     return { fromMs, toMs, applications, omitted: present.length - shown.size };

@@ -1,9 +1,12 @@
-import { closestName, type Diagnostic, InputError } from "@plancast/diagnostics";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import type { Application, Scenario } from "@plancast/simulator";
-import { DURATION_FORMS, type LoadedScheduler, type NodeList, parseDuration, simulatedCluster } from "@plancast/yarn";
+import { type LoadedScheduler, type NodeList, simulatedCluster } from "@plancast/yarn";
+import { DURATION_FORMS, parseDuration } from "@plancast/yarn/internal";
 import * as z from "zod";
 import { configSchema, nodesShape, type SharedClusterOptions } from "../shared-cluster.js";
 
+/** What `simulate` and `forecast` take beside their requests. */
 export interface SimulationOptions extends SharedClusterOptions {
   /** Called now and then, with an estimate of how much is done, from 0 to 1. */
   readonly onProgress?: (share: number) => void;

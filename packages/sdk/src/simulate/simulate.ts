@@ -1,8 +1,10 @@
-import { type Diagnostic, validate } from "@plancast/diagnostics";
-import { type Observer, type Outcome, runScenario, Timeline } from "@plancast/simulator";
-import { type LoadedScheduler, readConfiguration, readWorkload } from "@plancast/yarn";
+import type { Diagnostic } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
+import { type Observer, type Outcome, runScenario } from "@plancast/simulator";
+import { Timeline } from "@plancast/simulator/internal";
+import { type LoadedScheduler, parseConfiguration, parseWorkload } from "@plancast/yarn";
 import { applyChanges } from "../changes.js";
-import { loadQueues, nodeListOf, reportedDiagnostics } from "../shared-cluster.js";
+import { keyAssumptionsOf, loadQueues, nodeListOf, reportedDiagnostics } from "../shared-cluster.js";
 import { describeApplication, describeRun } from "./describe-run.js";
 import type { SimulateReport } from "./report.js";
 import { type SimulateRequest, simulateRequestSchema } from "./request.js";
@@ -27,10 +29,10 @@ const BEFORE_REFUSED: Diagnostic = {
 /** Runs a workload on a CapacityScheduler configuration: who waits, how long, and for what. */
 export function simulate(input: SimulateRequest, options: SimulationOptions = {}): SimulateReport {
   const request = validate(simulateRequestSchema, input);
-  const workload = readWorkload(request.trace);
+  const workload = parseWorkload(request.trace.text, request.trace);
   const ofTrace = () => workload.nodes;
   const nodeList = requireNodes(nodeListOf(request, ofTrace), request.nodes?.file);
-  const current = loadQueues(readConfiguration(request.queues, options.readReference), nodeList, options);
+  const current = loadQueues(parseConfiguration(request.queues, options), nodeList, options);
   const { loaded } = applyChanges(current, request, nodeList, options);
   const isCompared = loaded !== current && loaded.isAccepted && current.isAccepted;
 
@@ -64,7 +66,7 @@ export function simulate(input: SimulateRequest, options: SimulationOptions = {}
     before: isCompared ? describeRun(run(current, 1).outcome, current) : undefined,
     schedule: recorder?.finish(outcome),
     timeline: drawn && { traceEvents: drawn.traceEvents },
-    assumptions: [...loaded.assumptions],
+    assumptions: keyAssumptionsOf(loaded),
     diagnostics: reportedDiagnostics([
       ...loaded.diagnostics,
       ...diagnostics,

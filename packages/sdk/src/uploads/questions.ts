@@ -80,5 +80,7 @@ export const QUESTIONS = {
   },
 } as const;
 
+/** A question that `ask` answers, and the last part of its route on the server. */
 export type QuestionName = keyof typeof QUESTIONS;
+/** The report of the question of that name. */
 export type ReportOf<Name extends QuestionName> = Awaited<ReturnType<(typeof QUESTIONS)[Name]["answer"]>>;

@@ -1,12 +1,13 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { InputError } from "@plancast/diagnostics";
-import { type EventLog, EventLogReader, isEventLog } from "@plancast/spark";
+import type { ReadReference } from "@plancast/diagnostics";
+import { InputError, type Source } from "@plancast/diagnostics";
+import { type EventLog, EventLogReader } from "@plancast/spark";
+import { isEventLog } from "@plancast/spark/internal";
 import type { MatrixFile } from "@plancast/systemds";
-import type { ReadReference } from "@plancast/yarn";
 import * as z from "zod";
 import { matrixFileOf } from "../reblock/request.js";
-import { type Source, sourceSchema } from "../source.js";
+import { sourceSchema } from "../source.js";
 
 export const packedSchema = z.strictObject({
   base64: z.string().describe("The file's bytes, whatever their encoding or compression"),
@@ -35,7 +36,7 @@ export function sourceOf(upload: Upload): Source {
 export function jobOf(upload: Packed): Source | EventLog {
   const bytes = bytesOf(upload);
   if (!isEventLog(bytes)) return { file: upload.file, text: legacyHookDecode(bytes) };
-  const reader = new EventLogReader(upload.file);
+  const reader = new EventLogReader({ file: upload.file });
   reader.file().push(bytes);
   return reader.finish();
 }

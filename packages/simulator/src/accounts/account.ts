@@ -16,14 +16,16 @@ export const WAIT_REASONS = [
   "held-for-other-queue",
   "heartbeat",
 ] as const;
+/** What kept a request from being met. */
 export type WaitReason = (typeof WAIT_REASONS)[number];
 
 /** Why an ask is not met, with the setting behind it if there is one. */
-export interface Cause extends SettingRef {
+export interface WaitCause extends SettingRef {
   readonly reason: WaitReason;
 }
 
-export interface Wait extends Cause {
+/** How long an application waited for one cause. */
+export interface Wait extends WaitCause {
   /** `start` is until its master first runs. While `running`, it has some containers and asks for more. */
   readonly phase: "start" | "running";
   ms: number;
@@ -37,7 +39,7 @@ export interface Account {
   queue: string | undefined;
   rejection: Rejection | undefined;
   /** What a stuck one waits for. */
-  stuckOn: Cause | undefined;
+  stuckOn: WaitCause | undefined;
   startedMs: number | undefined;
   /** A Spark job's has a fraction. */
   finishedMs: number | undefined;

@@ -1,9 +1,9 @@
 import { add, subtract, type Vector } from "@plancast/resources";
-import { type UserLimit, userCap } from "@plancast/scheduler";
+import { type UserLimit, userCap } from "@plancast/scheduler/internal";
 import type { Admission } from "../manager/admission.js";
 import type { ClusterState } from "../manager/cluster-state.js";
 import type { Ask, Attempt, Node, Partition, Portion, User } from "../manager/state.js";
-import type { Cause } from "./account.js";
+import type { WaitCause } from "./account.js";
 
 /** Says why an attempt waits: the first thing that would stop its next container if a node reported now. */
 export class Diagnoser {
@@ -25,7 +25,7 @@ export class Diagnoser {
     this.#sizes = undefined;
   }
 
-  causeOf(attempt: Attempt): Cause {
+  causeOf(attempt: Attempt): WaitCause {
     const { status, record, asks, application } = attempt;
     const ask = asks.find(({ count }) => count > 0) as Ask;
     const [queue, partition] = [record.queue.path, ask.partition.name];
@@ -45,7 +45,7 @@ export class Diagnoser {
       : { reason: "max-parallel-apps", queue: limit.queue.path, setting: "max-parallel-apps" };
   }
 
-  #causeOfAsk(ask: Ask): Cause {
+  #causeOfAsk(ask: Ask): WaitCause {
     const cluster = this.#cluster;
     const { calculator } = cluster;
     const { attempt, size, partition: wanted } = ask;

@@ -1,5 +1,5 @@
 import type { Attempt } from "../manager/state.js";
-import type { Cause, Wait } from "./account.js";
+import type { Wait, WaitCause } from "./account.js";
 import type { Diagnoser } from "./diagnose.js";
 
 /** With more than this many waiting, their causes are renewed less often in proportion, which keeps a run linear. */
@@ -66,7 +66,7 @@ export class Waits {
   }
 
   /** Ends all spells, and returns who was still waiting, and for what. */
-  close(nowMs: number): Map<Attempt, Cause> {
+  close(nowMs: number): Map<Attempt, WaitCause> {
     for (const [attempt, spell] of this.#spells) this.#book(attempt, spell, nowMs);
     return new Map([...this.#spells.keys()].map((attempt) => [attempt, this.#diagnoser.causeOf(attempt)]));
   }

@@ -10,7 +10,7 @@ import {
 } from "@plancast/resources";
 
 /** Every vector starts with memory and vcores. */
-export type Pair = readonly [number, number, ...number[]];
+type Pair = readonly [number, number, ...number[]];
 
 export function assign(out: MutableVector, vector: Vector): void {
   out[0] = (vector as Pair)[0];

@@ -1,4 +1,4 @@
-import { compareRanks } from "@plancast/scheduler";
+import { compareRanks } from "@plancast/scheduler/internal";
 
 export interface Ranked {
   rank: number[];

@@ -1,11 +1,11 @@
-import type { Account, Cause } from "../accounts/account.js";
+import type { Account, WaitCause } from "../accounts/account.js";
 import { totalByCause } from "./summary.js";
 
 /** The causes of delay other than waiting. The last two may also be gains. */
 export const OTHER_DELAYS = ["redone-work", "dynamic-allocation", "task-order"] as const;
 
-export interface Delay extends Omit<Cause, "reason"> {
-  readonly reason: Cause["reason"] | (typeof OTHER_DELAYS)[number];
+export interface Delay extends Omit<WaitCause, "reason"> {
+  readonly reason: WaitCause["reason"] | (typeof OTHER_DELAYS)[number];
   readonly ms: number;
 }
 

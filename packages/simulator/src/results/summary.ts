@@ -1,5 +1,6 @@
-import type { Account, Cause } from "../accounts/account.js";
+import type { Account, WaitCause } from "../accounts/account.js";
 
+/** The median and the 95th percentile of some times. */
 export interface Spread {
   readonly median: number;
   readonly p95: number;
@@ -20,7 +21,7 @@ export interface Summary {
   readonly turnaroundMs?: Spread;
   readonly preemptions: number;
   /** The longest first, and of finished applications only: a stuck one's wait has no end. */
-  readonly waits: readonly (Cause & { readonly ms: number })[];
+  readonly waits: readonly (WaitCause & { readonly ms: number })[];
   /** Sums of `Account.resourceSeconds`, which may be too large to be exact. */
   readonly resourceSeconds: readonly number[];
   readonly preemptedResourceSeconds: readonly number[];
@@ -31,6 +32,7 @@ export function percentile<Value>(ascending: ArrayLike<Value>, share: number): V
   return ascending[Math.max(0, Math.ceil(share * ascending.length) - 1)];
 }
 
+/** Counts, times and waits over any group of applications, such as those of one queue. */
 export function summarize(accounts: readonly Account[]): Summary {
   const finished = accounts.filter(({ state }) => state === "finished");
   const rejected = accounts.filter(({ state }) => state === "rejected").length;
@@ -49,7 +51,7 @@ export function summarize(accounts: readonly Account[]): Summary {
     finished: finished.length,
     rejected,
     stuck: accounts.length - finished.length - rejected,
-    startWaitMs: spreadOf(({ application, startedMs = 0 }) => startedMs - application.submitMs),
+    startWaitMs: spreadOf(({ application, startedMs = 0 }) => startedMs - application.submittedMs),
     waitMs: spreadOf(waitedMs),
     runMs: spreadOf(({ startedMs = 0, finishedMs = 0 }) => finishedMs - startedMs),
     turnaroundMs: spreadOf(turnaroundMs),
@@ -61,8 +63,8 @@ export function summarize(accounts: readonly Account[]): Summary {
 }
 
 /** The longest first. */
-export function totalByCause(waits: readonly (Cause & { readonly ms: number })[]): (Cause & { ms: number })[] {
-  const totals = new Map<string, Cause & { ms: number }>();
+export function totalByCause(waits: readonly (WaitCause & { readonly ms: number })[]): (WaitCause & { ms: number })[] {
+  const totals = new Map<string, WaitCause & { ms: number }>();
   for (const { reason, queue, partition, setting, ms } of waits) {
     const key = [reason, queue, partition, setting].join("\n");
     totals.set(key, { reason, queue, partition, setting, ms: ms + (totals.get(key)?.ms ?? 0) });
@@ -93,5 +95,5 @@ function waitedMs({ waits }: Account): number {
 }
 
 function turnaroundMs({ application, finishedMs = 0 }: Account): number {
-  return finishedMs - application.submitMs;
+  return finishedMs - application.submittedMs;
 }

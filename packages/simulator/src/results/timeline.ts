@@ -83,12 +83,12 @@ export class Timeline implements Observer {
 
     for (const { application, queue, state, finishedMs = endMs } of accounts.slice(0, MAX_EVENTS)) {
       if (state === "rejected") continue;
-      const { id, user, submitMs } = application;
+      const { id, user, submittedMs } = application;
       const row = rowOf(application, groupOf(`queue ${queue}`).pid, id);
       events.push({
         name: id,
         cat: "application",
-        ...span(submitMs, Math.ceil(finishedMs)),
+        ...span(submittedMs, Math.ceil(finishedMs)),
         ...row,
         args: { user, state },
       });

@@ -1,4 +1,4 @@
-import { closestName } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import type { Scope } from "./scope.js";
 import type { Call } from "./syntax.js";
 

@@ -1,6 +1,5 @@
 import {
   type Block,
-  type BuiltinOp,
   type Expression,
   type Instruction,
   type InstructionType,
@@ -12,6 +11,7 @@ import {
   type Params,
   type ValueKind,
 } from "@plancast/ir";
+import type { BuiltinOp } from "@plancast/ir/internal";
 import type { DmlInput, DmlValue } from "./definition.js";
 import type { Script } from "./script.js";
 

@@ -10,6 +10,7 @@ export interface DmlValue {
   readonly items?: readonly DmlValue[];
 }
 
+/** A value of the script, or a constant. */
 export type DmlInput = DmlValue | Literal;
 
 /** One call in a script, and the means to turn it into instructions. */

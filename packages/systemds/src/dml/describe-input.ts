@@ -22,7 +22,9 @@ export function describeInput(call: NativeCall, path: string | undefined, name: 
   const { job } = scope;
   const find = (address: string, headBytes?: number) => {
     const found =
-      scope.body.around.dead > 0 ? undefined : findFile(job.readFile, address, job.modules.main.script.file, headBytes);
+      scope.body.around.dead > 0
+        ? undefined
+        : findFile(job.readReference, address, job.modules.main.script.file, headBytes);
     if (found?.isStandIn)
       scope.note(at, { code: "stand-in", severity: "info", message: `${found.file} stands in for ${address}` });
     return found;

@@ -1,7 +1,4 @@
-import type { Source } from "./script.js";
-
-/** Finds a file from the working folder or, given `fromFile`, beside that. With `headBytes`, its start will do. */
-export type ReadScriptFile = (path: string, fromFile: string | undefined, headBytes?: number) => Source | undefined;
+import type { ReadReference, Source } from "@plancast/diagnostics";
 
 /** The scripts that come with SystemDS, by their paths under its `scripts` folder, such as `builtin/lm.dml`. */
 export type ScriptLibrary = Pick<ReadonlyMap<string, string>, "get" | "keys">;
@@ -15,7 +12,7 @@ export const lastName = (path: string) => path.split(/[/\\]/).at(-1) ?? path;
 
 /** As SystemDS does, looks from the working folder first. Of an address on another host, only the last name is used. */
 export function findFile(
-  read: ReadScriptFile | undefined,
+  read: ReadReference | undefined,
   address: string,
   fromFile: string | undefined,
   headBytes?: number,

@@ -4,8 +4,8 @@ import { MAX_SCRIPT_LENGTH } from "./limits.js";
 
 const FOLDER = "scripts/";
 
-/** The scripts in SystemDS's jar, as a library for `readDml`. */
-export function scriptsInJar(bytes: Uint8Array, file?: string): Map<string, string> {
+/** The scripts in SystemDS's jar, as a library for `parseDml`. */
+export function scriptsInJar(bytes: Uint8Array, { file }: { readonly file?: string } = {}): Map<string, string> {
   try {
     const entries = unzipSync(bytes, {
       filter: ({ name, originalSize }) =>

@@ -1,9 +1,10 @@
-import { closestName, type Diagnostic } from "@plancast/diagnostics";
+import type { Diagnostic, ReadReference, Source } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import type { ValueKind } from "@plancast/ir";
-import { findFile, lastName, type ReadScriptFile, type ScriptLibrary } from "./files.js";
+import { findFile, lastName, type ScriptLibrary } from "./files.js";
 import { MAX_NESTING, MAX_SCRIPTS } from "./limits.js";
 import { parseScript } from "./parse.js";
-import { Script, type Source } from "./script.js";
+import { Script } from "./script.js";
 import type { Definition, Import, Statement } from "./syntax.js";
 
 /** One parsed file. */
@@ -34,14 +35,14 @@ const ALIASES = new Map([["FDR", "fdr"]]);
 export class Modules {
   readonly main: Module;
   readonly diagnostics: Diagnostic[] = [];
-  readonly #read: ReadScriptFile | undefined;
+  readonly #read: ReadReference | undefined;
   readonly #library: ScriptLibrary | undefined;
   /** By their text, since many paths lead to one file. */
   readonly #loaded = new Map<string, Module>();
   readonly #imported = new Map<Import, Module>();
   readonly #builtins = new Map<string, Module | undefined>();
 
-  constructor(source: Source, read: ReadScriptFile | undefined, library: ScriptLibrary | undefined) {
+  constructor(source: Source, read: ReadReference | undefined, library: ScriptLibrary | undefined) {
     this.#read = read;
     this.#library = library;
     this.main = this.#load(source, false, "");

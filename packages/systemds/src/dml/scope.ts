@@ -1,8 +1,7 @@
-import type { Diagnostic, InputError } from "@plancast/diagnostics";
+import type { Diagnostic, InputError, ReadReference } from "@plancast/diagnostics";
 import type { Params, ValueKind } from "@plancast/ir";
 import type { Body } from "./body.js";
 import type { DmlFunction, DmlInput, DmlValue } from "./definition.js";
-import type { ReadScriptFile } from "./files.js";
 import { MAX_INSTRUCTIONS, MAX_NESTING, TOO_DEEP } from "./limits.js";
 import type { Callee, Module, Modules } from "./modules.js";
 import type { ScriptArguments } from "./script-arguments.js";
@@ -13,7 +12,7 @@ export interface Job {
   readonly modules: Modules;
   readonly natives: ReadonlyMap<string, DmlFunction>;
   readonly scriptArguments: ScriptArguments;
-  readonly readFile: ReadScriptFile | undefined;
+  readonly readReference: ReadReference | undefined;
   readonly sizes: ReadonlyMap<string, { readonly rows: number; readonly cols: number }>;
   /** By their place and message, since a function may be lowered more than once. */
   readonly notes: Map<string, Diagnostic>;

@@ -1,4 +1,5 @@
-import { closestName, type Diagnostic } from "@plancast/diagnostics";
+import type { Diagnostic } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import type { Literal } from "@plancast/ir";
 
 /** What `-nvargs` and `-args` give, by the name or number after the `$`. */

@@ -1,9 +1,6 @@
-import { type Diagnostic, InputError, positionsIn, type SourcePosition } from "@plancast/diagnostics";
-
-export interface Source {
-  readonly text: string;
-  readonly file?: string;
-}
+import type { Source } from "@plancast/diagnostics";
+import { type Diagnostic, InputError, type SourcePosition } from "@plancast/diagnostics";
+import { positionsIn } from "@plancast/diagnostics/internal";
 
 /** Of a line that a diagnostic shows. A generated script can be a single line of megabytes. */
 const MAX_SHOWN_LENGTH = 2000;

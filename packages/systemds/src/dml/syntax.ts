@@ -18,7 +18,7 @@ export interface Variable extends Node<"variable"> {
   readonly index?: { readonly rows?: Range; readonly cols?: Range };
 }
 
-export interface Argument {
+interface Argument {
   readonly at: number;
   readonly name?: string;
   readonly value: Expression;

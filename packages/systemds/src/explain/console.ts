@@ -1,5 +1,6 @@
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
-import { EXECUTION_MODES, type ExecutionMode } from "@plancast/ir";
+import type { ExecutionMode } from "@plancast/ir";
+import { EXECUTION_MODES } from "@plancast/ir/internal";
 
 /** One line of the plan. The line breaks of a string constant stay inside it. */
 export interface PlanLine {

@@ -17,7 +17,7 @@ const GET_A_RUN = "run `systemds script.dml -explain runtime -stats` to its end,
 const secondsIn = (time: string) => Number(time.replace(/\D/g, "")) / 1000;
 
 /** Reads what `-stats` prints at the end of a console. Without that flag SystemDS prints the total alone. */
-export function readStatistics(text: string, { file }: { readonly file?: string } = {}): MeasuredRun {
+export function parseStatistics(text: string, { file }: { readonly file?: string } = {}): MeasuredRun {
   const lines = consoleLines(text);
   const refuse = (code: string, message: string, index: number, fix = GET_A_RUN) =>
     new InputError({ code, message, fix, file, line: index + 1 });

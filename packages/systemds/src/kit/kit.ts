@@ -19,7 +19,7 @@ const [MOST_DRIVER_SCALE, MOST_SPARK_SCALE] = [4, 32];
 const LAST_START_SECONDS = 510;
 
 /** DML programs for calibration, and `run.sh`, which runs them. Texts by their file names. */
-export function calibrationKit(target: KitTarget): Record<string, string> {
+export function kitFiles(target: KitTarget): Record<string, string> {
   const scaled = (cores: number, heapBytes: number, most: number) => (count: number) =>
     1000 * Math.ceil((count * Math.min(cores / 2, heapBytes / UNIT_HEAP_BYTES, most)) / 1000);
   const programs = interleave(

@@ -1,22 +1,24 @@
 import type { Diagnostic } from "@plancast/diagnostics";
-import type { Block, ReblockJob } from "@plancast/reblock";
+import type { MatrixBlock, ReblockJob } from "@plancast/reblock";
 import type { MatrixFormat, MatrixMetadata } from "./metadata.js";
 import type { CellBatch } from "./text/cell-writer.js";
 
 /** Takes a matrix's contents. A `Reblocker` is one. */
 export interface MatrixSink {
   add(cells: CellBatch, mapper: number): void;
-  addBlock(block: Block, mapper: number): void;
+  addBlock(block: MatrixBlock, mapper: number): void;
 }
 
-export interface ReadOptions {
+/** How to split a matrix among mappers while reading it. */
+export interface MatrixReadOptions {
   /** The lines or blocks are dealt to so many mappers, in runs that hold equally many values. 1 when absent. */
   readonly mappers?: number;
   /** Hears the share of the file that a pass has read. A `survey` only learns the size. */
   readonly onProgress?: (pass: "survey" | "read", share: number) => void;
 }
 
-export interface Findings {
+/** What was unusual in a matrix file that could be read. */
+export interface MatrixFindings {
   /** What was left out or filled in. */
   readonly diagnostics: Diagnostic[];
   /** What was met that SystemDS's own reader does not take. */
@@ -36,7 +38,7 @@ export interface MatrixReader {
   readonly isSizeInferred: boolean;
   /** Hadoop cannot split a gzipped file among tasks. */
   readonly isGzipped: boolean;
-  read(sink: MatrixSink, options?: ReadOptions): Promise<Findings>;
+  read(sink: MatrixSink, options?: MatrixReadOptions): Promise<MatrixFindings>;
 }
 
 /** Turns bytes read into a share of all the files. */

@@ -1,10 +1,12 @@
-import { InputError, positionsIn, validate } from "@plancast/diagnostics";
-import { VALUE_KINDS } from "@plancast/ir";
+import { InputError } from "@plancast/diagnostics";
+import { positionsIn, validate } from "@plancast/diagnostics/internal";
+import { VALUE_KINDS } from "@plancast/ir/internal";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import * as z from "zod";
 
 /** In SystemDS's spelling: `text` is ijv, `mm` is Matrix Market, and `binary` is its binary-block file. */
 export const MATRIX_FORMATS = ["text", "mm", "csv", "libsvm", "binary"] as const;
+/** In SystemDS's spelling: `text` is ijv, `mm` is Matrix Market, and `binary` is blocks. */
 export type MatrixFormat = (typeof MATRIX_FORMATS)[number];
 export const FORMAT_NAMES: Readonly<Record<MatrixFormat, string>> = {
   text: "ijv",
@@ -119,7 +121,7 @@ export function readAnyMetadata(text: string, file: string | undefined) {
 }
 
 /** Reads the `.mtd` file of a matrix. */
-export function readMetadata(text: string, { file }: { file?: string } = {}): MatrixMetadata {
+export function parseMetadata(text: string, { file }: { file?: string } = {}): MatrixMetadata {
   const schema = createSchema(z.literal("matrix", "only a matrix can be reblocked"), z.enum(MATRIX_FORMATS));
   const { format, rows, cols, nnz, header, fill, naStrings, ...rest } = readDocument(schema, text, file);
   return {
@@ -132,7 +134,7 @@ export function readMetadata(text: string, { file }: { file?: string } = {}): Ma
 }
 
 /** The text of an `.mtd` file, with only the keys that SystemDS accepts for its format. */
-export function writeMetadata(metadata: MatrixMetadata): string {
+export function stringifyMetadata(metadata: MatrixMetadata): string {
   const { format, rows, cols, nnz, blockSize, header, separator, indexSeparator, fill, fillValue, naStrings } =
     metadata;
   const own = {

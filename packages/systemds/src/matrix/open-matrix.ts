@@ -3,7 +3,7 @@ import { InputError } from "@plancast/diagnostics";
 import { MAGIC } from "./binary/format.js";
 import { openBinary } from "./binary/open.js";
 import { headsOf, type MatrixFile, startsWith } from "./bytes.js";
-import type { MatrixReader, ReadOptions } from "./matrix-reader.js";
+import type { MatrixReader, MatrixReadOptions } from "./matrix-reader.js";
 import type { MatrixHints } from "./text/layout.js";
 import { openText } from "./text/open.js";
 
@@ -14,7 +14,7 @@ import { openText } from "./text/open.js";
 export async function openMatrix(
   files: readonly MatrixFile[],
   hints: MatrixHints = {},
-  { onProgress }: Pick<ReadOptions, "onProgress"> = {},
+  { onProgress }: Pick<MatrixReadOptions, "onProgress"> = {},
 ): Promise<MatrixReader> {
   const heads: Awaited<ReturnType<typeof headsOf>>[] = [];
   for (const part of files) heads.push(await headsOf(part));

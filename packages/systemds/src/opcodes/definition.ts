@@ -1,5 +1,6 @@
 import type { FileFormat, Operand, Params, Placement, ValueKind } from "@plancast/ir";
 
+/** SystemDS's names for the driver and the cluster. */
 export type Backend = "CP" | "SPARK";
 
 /** One instruction of a plan, cut into its parts. */
@@ -18,6 +19,7 @@ export interface InstructionText {
   operandOrText(word: string | undefined): Operand | undefined;
 }
 
+/** What an opcode's `read` makes of an instruction's text. */
 export interface Reading extends Pick<Placement, "broadcast"> {
   /** One that is undefined makes the line malformed. */
   readonly inputs?: readonly (Operand | undefined)[];

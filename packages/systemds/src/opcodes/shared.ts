@@ -1,4 +1,5 @@
-import { type BuiltinOp, literal, type Operand, type ParamsOf, type ValueKind } from "@plancast/ir";
+import { literal, type Operand, type ValueKind } from "@plancast/ir";
+import type { BuiltinOp, ParamsOf } from "@plancast/ir/internal";
 import type { InstructionText, OpcodeDefinition, Reading } from "./definition.js";
 
 type Details<Op extends BuiltinOp> = Omit<OpcodeDefinition, "opcode" | "op" | "params"> & {

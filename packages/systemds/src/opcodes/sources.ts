@@ -1,4 +1,5 @@
-import { FILE_FORMATS, type FileFormat, literal, type Operand } from "@plancast/ir";
+import { type FileFormat, literal, type Operand } from "@plancast/ir";
+import { FILE_FORMATS } from "@plancast/ir/internal";
 import type { InstructionText, OpcodeDefinition } from "./definition.js";
 import { ON_DRIVER, ON_SPARK, opcode } from "./shared.js";
 

@@ -9,7 +9,7 @@ import { productOpcodes } from "./products.js";
 import { rearrangeOpcodes } from "./rearrange.js";
 import { sourceOpcodes } from "./sources.js";
 
-export const builtinOpcodes: readonly OpcodeDefinition[] = [
+const builtinOpcodes: readonly OpcodeDefinition[] = [
   ...sourceOpcodes,
   ...controlOpcodes,
   ...elementwiseOpcodes,

@@ -1,5 +1,5 @@
+import type { Source } from "@plancast/diagnostics";
 import { type Diagnostic, InputError, type SourcePosition } from "@plancast/diagnostics";
-import type { Source } from "../source.js";
 import { isAclKey, type Property, type PropertyFile, quoted } from "./property.js";
 
 /**

@@ -2,6 +2,7 @@ import type { Diagnostic, SourcePosition } from "@plancast/diagnostics";
 
 export const PREFIX = "yarn.scheduler.capacity.";
 
+/** One key of a configuration, with where it was set. */
 export interface Property {
   readonly key: string;
   /** Not trimmed: in an ACL, spaces have meaning. Empty counts as absent. */

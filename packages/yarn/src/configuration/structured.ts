@@ -1,8 +1,8 @@
-import { InputError, positionsIn } from "@plancast/diagnostics";
+import { InputError, type Source } from "@plancast/diagnostics";
+import { positionsIn, requireLength } from "@plancast/diagnostics/internal";
 import type { Node } from "jsonc-parser";
 import { isAlias, isMap, isScalar, isSeq, parseDocument } from "yaml";
 import { readJsonDocuments } from "../json.js";
-import { requireLength, type Source } from "../source.js";
 import { type Property, type PropertyFile, quoted } from "./property.js";
 
 const MAX_YAML_CHARACTERS = 4_000_000;

@@ -1,6 +1,7 @@
-import { closestName, type Diagnostic, InputError } from "@plancast/diagnostics";
+import type { ReadReference, Source } from "@plancast/diagnostics";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
 import { SaxesParser } from "saxes";
-import type { ReadReference, Source } from "../source.js";
 import { type Property, type PropertyFile, quoted } from "./property.js";
 
 const MAX_INCLUDES = 100;

@@ -14,6 +14,7 @@ export interface NodeEntry {
   readonly isShared?: boolean;
 }
 
+/** The nodes of a cluster. */
 export interface NodeList {
   readonly nodes: readonly NodeEntry[];
   /** Each entry is a whole partition, whose nodes are not known. */

@@ -1,4 +1,5 @@
-import { type Diagnostic, validate } from "@plancast/diagnostics";
+import type { Diagnostic } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import type { JsonDocument } from "../json.js";
 import { listOf, quantity } from "../schemas.js";

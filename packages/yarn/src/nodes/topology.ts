@@ -1,4 +1,5 @@
-import { closestName, type Diagnostic, InputError, validate } from "@plancast/diagnostics";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
+import { closestName, validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import type { JsonDocument } from "../json.js";
 import { listOf, quantity } from "../schemas.js";

@@ -1,24 +1,24 @@
+import type { ReadReference } from "@plancast/diagnostics";
 import { add, type ResourceTypes, type Vector } from "@plancast/resources";
 import {
   adviseOn,
   checkRefresh,
   createQueueTree,
-  type Extensions,
   type NodeGroup,
   type QueueDiagnostic,
   type QueueTree,
   type SchedulerConfig,
-  withBuiltins,
+  type SchedulerExtensions,
 } from "@plancast/scheduler";
+import { withBuiltins } from "@plancast/scheduler/internal";
 import type { Configuration } from "../configuration/configuration.js";
 import { PREFIX } from "../configuration/property.js";
 import type { NodeEntry, NodeList } from "../nodes/node-list.js";
-import type { ReadReference } from "../source.js";
 import { checkKeys, listedAlong } from "./check-keys.js";
 import { keyOf, positionOf } from "./locate.js";
 import { readMappings } from "./mappings.js";
 import { readQueues } from "./read-queues.js";
-import { type Assumption, readCalculator, readResourceTypes } from "./resource-settings.js";
+import { type KeyAssumption, readCalculator, readResourceTypes } from "./resource-settings.js";
 import { KeyFamilies } from "./section.js";
 import { type KeyDiagnostic, Values } from "./values.js";
 
@@ -33,10 +33,12 @@ const OTHER_INTEGERS = [
 ];
 const SEVERITIES = ["error", "warning", "info"];
 
-export interface LoadOptions extends Extensions {
+/** Policies of your own, and the means to follow a file of mapping rules. */
+export interface LoadOptions extends SchedulerExtensions {
   readonly readReference?: ReadReference;
 }
 
+/** A configuration as a ResourceManager would have it, or the reasons why it would not start. */
 export interface LoadedScheduler {
   readonly configuration: Configuration;
   /** A ResourceManager would start with it. If not, the tree's figures mean nothing. */
@@ -46,7 +48,7 @@ export interface LoadedScheduler {
   readonly nodes: readonly (NodeEntry & NodeGroup)[];
   /** Errors first. */
   readonly diagnostics: readonly KeyDiagnostic[];
-  readonly assumptions: readonly Assumption[];
+  readonly assumptions: readonly KeyAssumption[];
 }
 
 /** What a ResourceManager makes of a configuration and its nodes. A refusal is an answer, with every fault listed. */
@@ -141,8 +143,8 @@ function readSchedulerConfig(values: Values, nodeList: NodeList, options: LoadOp
     maxApplications: values.integer(`${PREFIX}maximum-applications`),
     maxApplicationsPerQueue: perQueue > 0 ? perQueue : undefined,
     maxParallelApplicationsOf: (user) => values.integer(`${PREFIX}user.${user}.max-parallel-apps`) ?? parallelPerUser,
-    placementRules: readMappings(values, options.readReference),
-    placementOverrides: values.flag(`${PREFIX}queue-mappings-override.enable`),
+    mappingRules: readMappings(values, options.readReference),
+    mappingOverrides: values.flag(`${PREFIX}queue-mappings-override.enable`),
     aclsDisabled: areAclsEnabled === false,
   };
   return { config, assumptions };

@@ -1,9 +1,10 @@
-import { isInputError, validate } from "@plancast/diagnostics";
-import type { PlacementRule } from "@plancast/scheduler";
+import type { ReadReference } from "@plancast/diagnostics";
+import { isInputError } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
+import type { MappingRule } from "@plancast/scheduler";
 import * as z from "zod";
 import { PREFIX, quoted } from "../configuration/property.js";
 import { readJsonDocuments } from "../json.js";
-import type { ReadReference } from "../source.js";
 import { javaTrim, type Values } from "./values.js";
 
 const RULE_CLASSES_KEY = "yarn.scheduler.queue-placement-rules";
@@ -37,7 +38,7 @@ function rulesSchema() {
 
 type JsonRule = z.infer<ReturnType<typeof rulesSchema>>["rules"][number];
 
-export function readMappings(values: Values, readReference: ReadReference | undefined): PlacementRule[] {
+export function readMappings(values: Values, readReference: ReadReference | undefined): MappingRule[] {
   if (values.list(RULE_CLASSES_KEY).some((name) => name !== "user-group" && name !== "app-name")) {
     values.notModelled(RULE_CLASSES_KEY, "only the built-in mappings are applied");
   }
@@ -61,8 +62,8 @@ export function readMappings(values: Values, readReference: ReadReference | unde
   ];
 }
 
-function readLegacyRules(values: Values, key: string, isTyped: boolean): PlacementRule[] {
-  return values.list(key).flatMap((text): PlacementRule[] => {
+function readLegacyRules(values: Values, key: string, isTyped: boolean): MappingRule[] {
+  return values.list(key).flatMap((text): MappingRule[] => {
     const parts = text.split(":").map(javaTrim).filter(Boolean);
     const [type, name = "", target, ...rest] = isTyped ? parts : ["a", ...parts];
     const by = isTyped ? (type === "u" ? "user" : type === "g" ? "group" : undefined) : "application";
@@ -84,7 +85,7 @@ function readLegacyRules(values: Values, key: string, isTyped: boolean): Placeme
   });
 }
 
-function readJsonRules(values: Values, readReference: ReadReference | undefined): PlacementRule[] {
+function readJsonRules(values: Values, readReference: ReadReference | undefined): MappingRule[] {
   const setting = values.text(`${PREFIX}mapping-rule-json`) ? "mapping-rule-json" : "mapping-rule-json-file";
   const key = PREFIX + setting;
   const written = values.text(key);
@@ -116,7 +117,7 @@ function readJsonRules(values: Values, readReference: ReadReference | undefined)
   }
 }
 
-function actionOf({ policy, parentQueue, create, customPlacement, value }: JsonRule): PlacementRule["action"] {
+function actionOf({ policy, parentQueue, create, customPlacement, value }: JsonRule): MappingRule["action"] {
   const place = (target: string) => ({ kind: "place", target, create: create ?? true }) as const;
   if (policy === "reject") return { kind: "reject" };
   if (policy === "setDefaultQueue") return { kind: "set-default", target: value ?? "" };

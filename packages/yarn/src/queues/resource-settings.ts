@@ -19,7 +19,7 @@ const MANDATORY = [
 ];
 
 /** A value that no file gives, with the key that would. */
-export interface Assumption {
+export interface KeyAssumption {
   readonly key: string;
   readonly value: string;
   readonly message: string;
@@ -47,7 +47,7 @@ export function readResourceTypes(values: Values, nodeList: NodeList, calculator
     (key) => key.startsWith(TYPES_KEY) || /^yarn\.scheduler\.m..imum-allocation-/.test(key),
   );
   const properties = new Map(keys.map((key) => [key, configuration.get(key) ?? ""]));
-  const assumptions: Assumption[] = [];
+  const assumptions: KeyAssumption[] = [];
   const assumedMaximums: number[] = [];
   const assume = (key: string, value: string | number, message: string) => {
     properties.set(key, String(value));

@@ -7,8 +7,8 @@ import { AM_SHARE, type QueueReading, readAcl, readQueueSettings } from "./queue
 import { keyIn, labelled } from "./section.js";
 import { Values } from "./values.js";
 
-export const MANAGED = "auto-create-child-queue";
-export const FLEXIBLE = "auto-queue-creation-v2";
+const MANAGED = "auto-create-child-queue";
+const FLEXIBLE = "auto-queue-creation-v2";
 const MANAGED_TEMPLATE = "leaf-queue-template";
 const DEFAULT_MAX_QUEUES = 1000;
 const DEFAULT_MAX_DEPTH = 2;

@@ -1,4 +1,5 @@
-import { type Diagnostic, validate } from "@plancast/diagnostics";
+import type { Diagnostic } from "@plancast/diagnostics";
+import { validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import type { JsonDocument } from "../json.js";
 import { listOf, quantity } from "../schemas.js";
@@ -78,7 +79,7 @@ export function readAppsReply({ value, locate }: JsonDocument): Workload {
           queue: app.queue,
           isPlaced: true,
           applicationName: app.name,
-          submitMs: app.startedTime - (apps[0]?.startedTime ?? 0),
+          submittedMs: app.startedTime - (apps[0]?.startedTime ?? 0),
           priority: app.priority >= 0 ? app.priority : undefined,
           label: labelOf(app.appNodeLabelExpression),
           masterLabel: labelOf(app.amNodeLabelExpression),

@@ -1,11 +1,12 @@
-import { InputError, type Locate, positionsIn, validate } from "@plancast/diagnostics";
+import { InputError, type Locate, type Source } from "@plancast/diagnostics";
+import { positionsIn, requireLength, validate } from "@plancast/diagnostics/internal";
 import type { NamedQuantities, Vector } from "@plancast/resources";
-import { type Application, arrivalsOf, type Recurrence } from "@plancast/simulator";
+import type { Application } from "@plancast/simulator";
+import { arrivalsOf, type Recurrence } from "@plancast/simulator/internal";
 import { isNode, parseDocument } from "yaml";
 import * as z from "zod";
-import { withBinaryUnit } from "../nodes/read-nodes.js";
+import { withBinaryUnit } from "../nodes/parse-nodes.js";
 import { quantity } from "../schemas.js";
-import { requireLength, type Source } from "../source.js";
 import { DURATION_FORMS, parseDuration } from "./duration.js";
 import { createSizes, DEFAULT_CONTAINER, requireWithinLimits, type Workload } from "./workload.js";
 
@@ -118,13 +119,13 @@ export function readRecurringJobs(source: Source): Workload {
             groups,
             label,
             priority,
-            submitMs: ms,
+            submittedMs: ms,
             masterSize: sizeOf(job.master),
             work,
           };
         });
       });
-      return all.sort((a, b) => a.submitMs - b.submitMs);
+      return all.sort((a, b) => a.submittedMs - b.submittedMs);
     },
   };
 }

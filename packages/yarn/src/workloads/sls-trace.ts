@@ -1,4 +1,5 @@
-import { closestName, type Diagnostic, InputError, type Locate, validate } from "@plancast/diagnostics";
+import { type Diagnostic, InputError, type Locate } from "@plancast/diagnostics";
+import { closestName, validate } from "@plancast/diagnostics/internal";
 import type { Application, TaskGroup } from "@plancast/simulator";
 import * as z from "zod";
 import type { JsonDocument } from "../json.js";
@@ -79,8 +80,8 @@ export function readSlsTrace(documents: Iterable<JsonDocument>): Workload {
   }
   return {
     kind: "sls-trace",
-    startMs: jobs.reduce((first, { submitMs }) => Math.min(first, submitMs), jobs[0]?.submitMs ?? 0),
-    endMs: jobs.reduce((last, { submitMs }) => Math.max(last, submitMs), 0),
+    startMs: jobs.reduce((first, { submittedMs }) => Math.min(first, submittedMs), jobs[0]?.submittedMs ?? 0),
+    endMs: jobs.reduce((last, { submittedMs }) => Math.max(last, submittedMs), 0),
     nodes: nodes.size > 0 ? { nodes: [...nodes.values()], diagnostics: [] } : undefined,
     diagnostics: [...diagnostics.values()],
     applications(types) {
@@ -173,7 +174,7 @@ function readJob(
     id: job["job.id"] || `job_${index + 1}`,
     user: job["job.user"] || "default",
     queue: job["job.queue.name"],
-    submitMs: job["job.start.ms"],
+    submittedMs: job["job.start.ms"],
     label: job["job.label.expression"] || undefined,
     copies: job["job.count"],
     master: resourcesIn(job, Object.keys(schemas.job.shape), "am.", []),

@@ -3,13 +3,14 @@ import type { NamedQuantities, ResourceTypes, Vector } from "@plancast/resources
 import type { Application } from "@plancast/simulator";
 import type { NodeList } from "../nodes/node-list.js";
 
-export const MAX_APPLICATIONS = 1_000_000;
-export const MAX_CONTAINERS = 100_000_000;
+const MAX_APPLICATIONS = 1_000_000;
+const MAX_CONTAINERS = 100_000_000;
 /** Room for times since 1970. */
 export const MAX_MS = 2 ** 42;
 /** That of Hadoop's load simulator. */
 export const DEFAULT_CONTAINER = { "memory-mb": 1024, vcores: 1 };
 
+/** The applications of a trace, or of recurring jobs. */
 export interface Workload {
   readonly kind: "sls-trace" | "apps-reply" | "recurring-jobs";
   /** The nodes that a trace brings with it. */

@@ -15,7 +15,7 @@ const writtenTo = (path: string) => `file ${path}`;
 
 function readScalar(call: NativeCall, path: string, valueType: string): DmlValue {
   const { job } = call.scope;
-  const text = findFile(job.readFile, path, job.modules.main.script.file, MAX_SCALAR_BYTES)?.text.trim() ?? "";
+  const text = findFile(job.readReference, path, job.modules.main.script.file, MAX_SCALAR_BYTES)?.text.trim() ?? "";
   const value = valueType === "string" ? text : valueType === "boolean" ? /^true$/i.test(text) : Number(text);
   const isWhole = text !== "" && text.length < MAX_SCALAR_BYTES / 2 && !Number.isNaN(value);
   return isWhole ? asValue(value) : call.emit("readScalar", [path], {}, "scalar");

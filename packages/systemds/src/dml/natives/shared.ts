@@ -1,4 +1,5 @@
-import type { BuiltinOp, Params, ParamsOf, ValueKind } from "@plancast/ir";
+import type { Params, ValueKind } from "@plancast/ir";
+import type { BuiltinOp, ParamsOf } from "@plancast/ir/internal";
 import type { DmlCall, DmlFunction, DmlValue } from "../definition.js";
 import type { NativeCall } from "../native-call.js";
 

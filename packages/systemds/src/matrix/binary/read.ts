@@ -1,6 +1,7 @@
 import { InputError } from "@plancast/diagnostics";
-import { BLOCK_FORMS, BLOCK_KEY_BYTES, ultraSparseCellBytes } from "@plancast/ir";
-import type { Block, Grid } from "@plancast/reblock";
+import { BLOCK_FORMS, BLOCK_KEY_BYTES, ultraSparseCellBytes } from "@plancast/ir/internal";
+import type { MatrixBlock } from "@plancast/reblock";
+import type { Grid } from "@plancast/reblock/internal";
 import { type MatrixFile, startsWith, unpacked } from "../bytes.js";
 import { MAGIC, MAX_INT32, SYNC_BYTES, SYNC_ESCAPE } from "./format.js";
 
@@ -43,7 +44,7 @@ export async function* readBinaryBlocks(
   source: MatrixFile,
   grid: Grid,
   onBytes: (bytes: number) => void,
-): AsyncGenerator<Block> {
+): AsyncGenerator<MatrixBlock> {
   const chunks = unpacked(source, onBytes);
   const queue = new ByteQueue(chunks);
   const fault = (code: string, message: string, fix = "copy the file again, whole") =>
@@ -97,7 +98,7 @@ export async function* readBinaryBlocks(
 }
 
 /** Undefined unless the record is one key and one block, to the byte. */
-function decodeRecord(view: DataView): Block | undefined {
+function decodeRecord(view: DataView): MatrixBlock | undefined {
   const start = 4 + BLOCK_KEY_BYTES + 9;
   if (view.byteLength < start || view.getInt32(0) !== BLOCK_KEY_BYTES) return undefined;
   const [blockRow, blockCol] = [Number(view.getBigInt64(4)), Number(view.getBigInt64(12))];

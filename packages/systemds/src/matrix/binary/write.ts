@@ -1,5 +1,6 @@
-import { BLOCK_FORMS, BLOCK_KEY_BYTES, serializedBytes, serializedForm, ultraSparseCellBytes } from "@plancast/ir";
-import type { Block } from "@plancast/reblock";
+import { serializedBytes } from "@plancast/ir";
+import { BLOCK_FORMS, BLOCK_KEY_BYTES, serializedForm, ultraSparseCellBytes } from "@plancast/ir/internal";
+import type { MatrixBlock } from "@plancast/reblock";
 import { KEY_CLASS, MAGIC, MAX_INT32, SYNC_BYTES, SYNC_ESCAPE, VALUE_CLASS } from "./format.js";
 
 /** Hadoop draws these at random. Fixed ones make the same input give the same file. */
@@ -12,7 +13,7 @@ const bytesOf = (text: string) => Uint8Array.from(text, (character) => character
 const named = (name: string) => String.fromCharCode(name.length) + name;
 
 /** SystemDS's binary-block file of these blocks, which must be square, in chunks that the caller may keep. */
-export function* writeBinaryBlocks(blocks: Iterable<Block>): Generator<Uint8Array, void> {
+export function* writeBinaryBlocks(blocks: Iterable<MatrixBlock>): Generator<Uint8Array, void> {
   // Two flags for no compression, and a count of no metadata.
   yield bytesOf(`${MAGIC}${named(KEY_CLASS)}${named(VALUE_CLASS)}\0\0\0\0\0\0${SYNC}`);
   const sync = bytesOf(SYNC);
@@ -50,7 +51,7 @@ function setInt64(view: DataView, at: number, value: number): void {
 }
 
 /** The bytes are zero to begin with. */
-function writeBlock(view: DataView, start: number, { rows, cols, offsets, values }: Block): void {
+function writeBlock(view: DataView, start: number, { rows, cols, offsets, values }: MatrixBlock): void {
   const nnz = values.length;
   const form = serializedForm({ rows, cols, nnz });
   view.setInt32(start, rows);

@@ -1,5 +1,5 @@
 import { InputError } from "@plancast/diagnostics";
-import type { Shape } from "@plancast/reblock";
+import type { MatrixShape } from "@plancast/reblock";
 import { quoted } from "./fields.js";
 import type { MarketHeader } from "./layout.js";
 import type { Line } from "./lines.js";
@@ -21,7 +21,11 @@ export function isBanner(text: string): boolean {
 const wordsOf = (text: string) => text.split(/[\s,;"]+/).filter(Boolean);
 
 /** Reads the banner, and the size line that is the first after the comments. */
-export function readMarketHeader(banner: Line, size: Line | undefined, file: string | undefined): MarketHeader & Shape {
+export function readMarketHeader(
+  banner: Line,
+  size: Line | undefined,
+  file: string | undefined,
+): MarketHeader & MatrixShape {
   const fault = (message: string, fix: string, { line } = banner) =>
     new InputError({ code: "bad-header", message, fix, file, line });
   const [object, form, fieldWord = "", symmetryWord] = wordsOf(

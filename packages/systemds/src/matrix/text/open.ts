@@ -1,6 +1,6 @@
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import type { MatrixFile } from "../bytes.js";
-import { byteCounter, type MatrixReader, type ReadOptions } from "../matrix-reader.js";
+import { byteCounter, type MatrixReader, type MatrixReadOptions } from "../matrix-reader.js";
 import { FORMAT_NAMES } from "../metadata.js";
 import { ArrayReader } from "./array-reader.js";
 import { CellWriter } from "./cell-writer.js";
@@ -14,7 +14,7 @@ import type { LineReader } from "./line-reader.js";
 import { missingBanner } from "./market-header.js";
 import { recognize, type Sample, sampleOf } from "./recognize.js";
 
-type OnProgress = ReadOptions["onProgress"];
+type OnProgress = MatrixReadOptions["onProgress"];
 
 export async function openText(
   parts: readonly [MatrixFile, ...MatrixFile[]],

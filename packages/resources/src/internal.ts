@@ -1,0 +1,4 @@
+// For the other Plancast packages, which pin this one's exact version. It is no API, and may change in any release.
+export { inJavaHashOrder } from "./java-hash-order.js";
+export { truncateToQuantity } from "./quantity.js";
+export { convertUnitsTruncating, parseUnit } from "./units.js";

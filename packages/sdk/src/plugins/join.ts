@@ -1,0 +1,116 @@
+import { InputError } from "@plancast/diagnostics";
+import { closestName } from "@plancast/diagnostics/internal";
+import { builtinInstructions, createRegistry, type InstructionRegistry } from "@plancast/ir";
+import type { SchedulerExtensions } from "@plancast/scheduler";
+import { withBuiltins } from "@plancast/scheduler/internal";
+import { type Plugin, validPlugin } from "./plugin.js";
+
+export interface Extensions extends Required<Pick<Plugin, "costRules" | "placementRules" | "opcodes" | "functions">> {
+  readonly registry: InstructionRegistry;
+  readonly scheduler: SchedulerExtensions;
+}
+
+type Parts = Required<Omit<Plugin, "name" | "version" | "apiVersion">>;
+type Part<Key extends keyof Parts> = Parts[Key][number];
+
+const titleOf = ({ name, version }: Plugin) => `the plugin ${name}${version === undefined ? "" : ` ${version}`}`;
+
+/** The result does not depend on the plugins' order, since whatever would is refused as a clash. */
+export function joinPlugins(given: readonly Plugin[] = []): Extensions {
+  const plugins = [...new Set(given)].map((plugin) => validPlugin(plugin));
+  refuseNamesakes(plugins);
+  const gather = <Key extends keyof Parts>(
+    key: Key,
+    claimOf: (part: Part<Key>) => string | string[],
+    builtins: readonly Part<Key>[] = [],
+  ) => {
+    const claims = plugins.flatMap((plugin) =>
+      ((plugin[key] ?? []) as readonly Part<Key>[]).map((part) => ({ plugin, part })),
+    );
+    refuseClashes(claims, claimOf, builtins);
+    return claims.map(({ part }) => part);
+  };
+  const scheduler = withBuiltins();
+  const policies = <Key extends "applicationPolicies" | "queuePolicies">(key: Key) =>
+    gather(key, ({ name }) => `the ordering policy "${name}"`, scheduler[key]);
+  const instructions = gather("instructions", ({ name }) => `the instruction type "${name}"`, builtinInstructions);
+  const registry = createRegistry([...builtinInstructions, ...instructions]);
+  for (const plugin of plugins) refuseStrayRules(plugin, registry);
+
+  // The last rule for a type wins, so those that come with their type go before those that replace one.
+  const own = new Set<object>(plugins.flatMap(ownRulesOf));
+  const rules = <Key extends "costRules" | "placementRules">(key: Key, noun: string) =>
+    gather(key, (rule) => `${own.has(rule) ? "the" : "a replacement for the"} ${noun} of "${rule.op}"`).sort(
+      (a, b) => Number(own.has(b)) - Number(own.has(a)),
+    );
+  return {
+    registry,
+    costRules: rules("costRules", "cost rule"),
+    placementRules: rules("placementRules", "placement rule"),
+    functions: gather("functions", ({ name }) => `the function "${name}"`),
+    opcodes: gather("opcodes", ({ opcode, backend, inputCount }) =>
+      (backend ? [backend] : ["CP", "SPARK"]).map(
+        (each) => `the opcode "${each} ${opcode}"${inputCount === undefined ? "" : ` with ${inputCount} inputs`}`,
+      ),
+    ),
+    scheduler: {
+      applicationPolicies: policies("applicationPolicies"),
+      queuePolicies: policies("queuePolicies"),
+      capacityCalculators: gather(
+        "capacityCalculators",
+        ({ name, suffix }) => [`the capacity calculator "${name}"`, `the capacity suffix "${suffix}"`],
+        scheduler.capacityCalculators,
+      ),
+    },
+  };
+}
+
+function ownRulesOf({ instructions = [], costRules = [], placementRules = [] }: Plugin): object[] {
+  return [...costRules, ...placementRules].filter(({ op }) => instructions.some(({ name }) => name === op));
+}
+
+function refuseNamesakes(plugins: readonly Plugin[]): void {
+  for (const plugin of plugins) {
+    const first = plugins.find(({ name }) => name === plugin.name) ?? plugin;
+    if (first === plugin) continue;
+    const versions = [first, plugin].map(({ version = "none stated" }) => version).join(" and ");
+    throw new InputError({
+      code: "plugin-clash",
+      message: `two plugins are named ${plugin.name}${first.version === plugin.version ? "" : `, of the versions ${versions}`}`,
+      fix: "load only one of them",
+    });
+  }
+}
+
+function refuseClashes<Item>(
+  claims: readonly { plugin: Plugin; part: Item }[],
+  claimOf: (part: Item) => string | string[],
+  builtins: readonly Item[],
+): void {
+  if (claims.length === 0) return;
+  const owners = new Map<string, Plugin | undefined>(builtins.flatMap(claimOf).map((claim) => [claim, undefined]));
+  for (const { plugin, part } of claims) {
+    for (const claim of [claimOf(part)].flat()) {
+      const owner = owners.get(claim);
+      if (owners.has(claim)) {
+        const rival = owner === plugin ? " twice" : `, and so does ${owner ? titleOf(owner) : "Plancast"}`;
+        const fix = owner && owner !== plugin ? "load only one of them, or rename it in one" : "rename or remove it";
+        throw new InputError({ code: "plugin-clash", message: `${titleOf(plugin)} defines ${claim}${rival}`, fix });
+      }
+      owners.set(claim, plugin);
+    }
+  }
+}
+
+/** A rule for a misspelt type would do nothing in silence. */
+function refuseStrayRules(plugin: Plugin, registry: InstructionRegistry): void {
+  const { costRules = [], placementRules = [], opcodes = [] } = plugin;
+  const stray = [...costRules, ...placementRules, ...opcodes].find(({ op }) => !registry.has(op));
+  if (!stray) return;
+  const likely = closestName(stray.op, [...registry.keys()]);
+  throw new InputError({
+    code: "unknown-instruction-type",
+    message: `${titleOf(plugin)} refers to the instruction type "${stray.op}", which nothing defines`,
+    fix: likely ? `did you mean "${likely}"?` : "define it under `instructions`, or load the plugin that does",
+  });
+}

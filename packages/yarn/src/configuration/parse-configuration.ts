@@ -1,0 +1,60 @@
+import { InputError, type ReadReference, type Source, type SourcePosition } from "@plancast/diagnostics";
+import { requireLength } from "@plancast/diagnostics/internal";
+import { Configuration } from "./configuration.js";
+import { readKeyValue, readKeyValues } from "./key-value.js";
+import { PREFIX, type Property, type PropertyFile, quoted } from "./property.js";
+import { readJsonProperties, readYamlProperties } from "./structured.js";
+import { readXml } from "./xml.js";
+
+/** Room for 50,000 queues of a few keys each, in XML. */
+const MAX_CHARACTERS = 50_000_000;
+
+/** The files of a configuration folder that the scheduler reads, in the order in which it merges them. */
+export const CONFIGURATION_FILES = ["yarn-site.xml", "resource-types.xml", "capacity-scheduler.xml"];
+
+/** Reads and merges XML, key=value, JSON and YAML files. Their form is told from their content. */
+export function parseConfiguration(
+  sources: readonly Source[],
+  { readReference }: { readonly readReference?: ReadReference } = {},
+): Configuration {
+  const configuration = new Configuration(sources.map((source) => readFile(source, readReference)));
+  if ([...configuration.keys()].some((key) => key.startsWith(PREFIX))) return configuration;
+  const { text = "", file } = sources.at(-1) ?? {};
+  const [hint] = configuration.diagnostics;
+  throw new InputError({
+    code: "no-scheduler-keys",
+    message: `no key starts with ${PREFIX}${hint ? `: ${hint.message}` : ""}`,
+    fix: text.includes("schedulerInfo")
+      ? "a /scheduler reply gives the partitions' sizes, in place of the nodes; the configuration is at /scheduler-conf"
+      : (hint?.fix ?? "give capacity-scheduler.xml, its folder, or an export of it"),
+    file,
+    line: hint?.line ?? 1,
+  });
+}
+
+function readFile(source: Source, readReference: ReadReference | undefined): PropertyFile {
+  requireLength(source, MAX_CHARACTERS, "the configuration");
+  const text = source.text.replace(/^\uFEFF/, "");
+  const file = readerOf(text)({ ...source, text }, readReference);
+  const isNamedSite = /yarn-site[^/\\]*$/i.test(source.file ?? "");
+  return { ...file, holdsSite: file.holdsSite || isNamedSite };
+}
+
+function readerOf(text: string): (source: Source, readReference?: ReadReference) => PropertyFile {
+  // A line or two may stand before the content. The reader then names them as the fault.
+  const start = text.slice(0, 4096);
+  if (/^[^\S\n\r]*<[?!\w]/m.test(start)) return readXml;
+  if (/^(?:[^\S\n\r]*\{|\[\s*[{\]])/m.test(start.trimStart().split("\n", 3).join("\n"))) return readJsonProperties;
+  const separator = /^[^\S\n\r]*["']?yarn\.[^\s:=]+\s*([:=])/im.exec(text)?.[1];
+  return separator === ":" || (separator === undefined && /^[^\S\n\r]*-? *name: /m.test(text))
+    ? readYamlProperties
+    : readKeyValues;
+}
+
+/** Reads `key=value`. A key that does not start with `yarn.` is taken to be under `yarn.scheduler.capacity.`. */
+export function parseEdit(text: string, position: SourcePosition): Property {
+  const edit = readKeyValue(text, position);
+  if (edit) return { ...edit, key: edit.key.startsWith("yarn.") ? edit.key : PREFIX + edit.key };
+  const fix = "write it as root.default.capacity=40";
+  throw new InputError({ code: "invalid-edit", message: `${quoted(text)} is not a key and a value`, fix, ...position });
+}

@@ -1,0 +1,85 @@
+import { InputError, isInputError, type SourcePosition } from "@plancast/diagnostics";
+import { closestName, requireLength } from "@plancast/diagnostics/internal";
+import { parseQuantity } from "@plancast/resources";
+import { quoted } from "../configuration/property.js";
+import { type JsonDocument, readJsonDocuments } from "../json.js";
+import { MAX_NODES, type NodeEntry, type NodeList } from "./node-list.js";
+import { readNodesReply, readSchedulerReply } from "./rest.js";
+import { readTopology } from "./topology.js";
+
+const MAX_CHARACTERS = 200_000_000;
+const GROUP_EXAMPLE = "write it as 10:memory=64Gi,vcores=16, with label=NAME or other resources if need be";
+
+/** Reads an SLS topology, a `/nodes` reply, or the partitions' totals from a `/scheduler` reply. */
+export function parseNodes(text: string, { file }: { readonly file?: string } = {}): NodeList {
+  const source = { text: text.replace(/^\uFEFF/, ""), file };
+  requireLength(source, MAX_CHARACTERS, "the list of nodes");
+  const fault = (code: string, message: string, fix: string) => new InputError({ code, message, fix, file, line: 1 });
+  const forms = "give an SLS topology, or the JSON of /ws/v1/cluster/nodes or /ws/v1/cluster/scheduler";
+  if (source.text.trimStart().startsWith("<")) throw fault("wrong-file", "the nodes are in XML or HTML", forms);
+  const documents = [...readJsonDocuments(source)].flatMap(itemsOf);
+  const [first] = documents;
+  const has = (key: string) => Object.hasOwn(Object(first?.value), key);
+  if (!first || !(has("scheduler") || has("nodes"))) throw fault("wrong-file", "this file lists no nodes", forms);
+  const isTopology = has("rack") || Array.isArray(Object(first.value).nodes);
+  if (!isTopology && documents.length > 1) throw fault("wrong-file", "the file holds more than one reply", "keep one");
+  const list = isTopology
+    ? readTopology(documents)
+    : has("scheduler")
+      ? readSchedulerReply(first)
+      : readNodesReply(first);
+  if (list.nodes.length > 0) return list;
+  return {
+    ...list,
+    diagnostics: [
+      ...list.diagnostics,
+      { code: "no-nodes", severity: "warning", message: "there is no running node", file, line: 1 },
+    ],
+  };
+}
+
+/** Tools that rewrite the file often put its objects in an array. */
+export function itemsOf(document: JsonDocument): JsonDocument[] {
+  if (!Array.isArray(document.value)) return [document];
+  return document.value.map((value, index) => ({
+    ...document,
+    value,
+    locate: (path) => document.locate([index, ...path]),
+  }));
+}
+
+/** Reads `10:memory=64Gi,vcores=16,label=gpu`. */
+export function parseNodeGroup(text: string, position: SourcePosition = {}): NodeEntry {
+  const fault = (message: string, fix = GROUP_EXAMPLE) =>
+    new InputError({ code: "invalid-node-group", message, fix, ...position });
+  const [, count, settings = ""] = /^\s*(\d+)\s*[:x]\s*\[?(.*?)\]?$/i.exec(text.trimEnd()) ?? [];
+  if (count === undefined) throw fault(`${quoted(text)} is not a count and a size`);
+  if (Number(count) > MAX_NODES) throw fault(`${count} nodes are more than the limit of ${MAX_NODES}`, "give fewer");
+  const resources = new Map<string, number>();
+  let partition = "";
+  for (const setting of settings.split(",")) {
+    const [written = "", value = ""] = setting.split("=").map((part) => part.trim());
+    const name = /^mem/i.test(written) ? "memory-mb" : (closestName(written, ["vcores", "label"]) ?? written);
+    if (value === "" || resources.has(name)) throw fault(`${quoted(setting)} has no value, or is given twice`);
+    if (name === "label") partition = value;
+    else resources.set(name, quantityOf(name, value, fault));
+  }
+  if (!resources.has("memory-mb") || !resources.has("vcores")) throw fault(`${quoted(text)} lacks memory or vcores`);
+  return { count: Number(count), resources: Object.fromEntries(resources), partition };
+}
+
+/** Memory is counted in powers of two, however its unit is spelt. */
+export function withBinaryUnit(text: string): string {
+  return text.trim().replace(/([mgt])i?b?$/i, (_, unit) => `${unit.toUpperCase()}i`);
+}
+
+function quantityOf(name: string, text: string, fault: (message: string, fix?: string) => Error): number {
+  const isMemory = name === "memory-mb";
+  try {
+    const quantity = parseQuantity(isMemory ? withBinaryUnit(text) : text, isMemory ? "Mi" : "");
+    if (quantity >= 0 && quantity < Infinity) return quantity;
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+  }
+  throw fault(`${name} cannot be ${quoted(text)}`);
+}

@@ -1,0 +1,26 @@
+import { InputError } from "@plancast/diagnostics";
+import { requireLength } from "@plancast/diagnostics/internal";
+import { type JsonDocument, readJsonDocuments } from "../json.js";
+import { itemsOf } from "../nodes/parse-nodes.js";
+import { readAppsReply } from "./apps-reply.js";
+import { readRecurringJobs } from "./recurring-jobs.js";
+import { readSlsTrace } from "./sls-trace.js";
+import type { Workload } from "./workload.js";
+
+const MAX_CHARACTERS = 200_000_000;
+
+/** Reads an SLS trace, an `/apps` reply, or recurring jobs in YAML. The form is told from the content. */
+export function parseWorkload(text: string, { file }: { readonly file?: string } = {}): Workload {
+  const source = { text: text.replace(/^\uFEFF/, ""), file };
+  requireLength(source, MAX_CHARACTERS, "the workload");
+  const has = (key: RegExp) => key.test(source.text);
+  if (has(/"(?:job\.\w+[\w.]*|num\.nodes)"\s*:/i)) return readSlsTrace(eachItem(readJsonDocuments(source)));
+  if (has(/"apps"\s*:/)) return readAppsReply([...readJsonDocuments(source)][0] as JsonDocument);
+  if (has(/\bjobs"?\s*:/i)) return readRecurringJobs(source);
+  const fix = 'give an SLS trace, the JSON of /ws/v1/cluster/apps, or YAML with "duration" and "jobs"';
+  throw new InputError({ code: "wrong-file", message: "this file holds no workload", fix, file, line: 1 });
+}
+
+function* eachItem(documents: Iterable<JsonDocument>): Generator<JsonDocument> {
+  for (const document of documents) yield* itemsOf(document);
+}

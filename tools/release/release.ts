@@ -1,0 +1,66 @@
+// Tests what is committed, applies the changesets, checks the packed packages, and publishes them.
+// Usage: npm run release [-- --publish]
+// Without --publish it is a dry run in a temporary clone, which changes nothing here or in the registry.
+import { execFileSync, execSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { REPOSITORY_ROOT } from "../repository.js";
+import { pendingBumps } from "./changesets.js";
+import { publishedPackages } from "./workspace.js";
+
+const CLI = "@plancast/cli";
+const { publish } = parseArgs({ options: { publish: { type: "boolean" } } }).values;
+
+function release(cwd: string): void {
+  const run = (command: string) => execSync(command, { cwd, stdio: "inherit" });
+  run("npm test");
+  const bumps = pendingBumps();
+  if (bumps.length > 0) {
+    run("npm run -s api -- --record");
+    // The command bundles the other packages, so changesets does not see that it depends on them.
+    if (!bumps.some(({ name }) => name === CLI))
+      writeFileSync(
+        join(cwd, ".changeset/bundle.md"),
+        `---\n"${CLI}": patch\n---\n\nBundles this release's packages.\n`,
+      );
+    run("npx changeset version");
+    takeVersionOfCommand(cwd);
+  }
+  run("npm run -s consumers");
+  if (!publish) {
+    run("npx pnpm publish --recursive --dry-run --force --no-git-checks");
+    return;
+  }
+  if (bumps.length > 0) run('git add --all && git commit --quiet --message "Release"');
+  run("npx changeset publish");
+}
+
+/** The root package is the command as it is installed from a git URL. */
+function takeVersionOfCommand(root: string): void {
+  const path = join(root, "package.json");
+  const version = publishedPackages(root).find(({ name }) => name === CLI)?.version;
+  writeFileSync(path, `${JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), version }, undefined, 2)}\n`);
+}
+
+if (execSync("git status --porcelain", { cwd: REPOSITORY_ROOT }).length > 0) {
+  console.error("A release is made from what is committed. Commit or stash your changes first.");
+  process.exit(2);
+}
+if (publish) release(REPOSITORY_ROOT);
+else {
+  const clone = mkdtempSync(join(tmpdir(), "plancast-release-"));
+  try {
+    execFileSync("git", ["clone", "--quiet", REPOSITORY_ROOT, clone]);
+    release(clone);
+    console.log(
+      publishedPackages(clone)
+        .map(({ name, version }) => `${name} ${version}`)
+        .join("\n"),
+    );
+    console.log("Nothing was published. `npm run release -- --publish` does that.");
+  } finally {
+    rmSync(clone, { recursive: true });
+  }
+}
