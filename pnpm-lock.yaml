@@ -13,7 +13,7 @@ catalogs:
       specifier: ^0.27.0
       version: 0.27.7
     fflate:
-      specifier: ^0.8.2
+      specifier: ^0.8.4
       version: 0.8.4
     flatqueue:
       specifier: ^3.1.0
@@ -385,6 +385,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      fflate:
+        specifier: 'catalog:'
+        version: 0.8.4
 
   packages/simulator:
     dependencies:

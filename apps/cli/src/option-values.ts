@@ -3,7 +3,7 @@ import { InvalidArgumentError } from "commander";
 /** A parser for a number in a range, which says what it expects when it refuses. */
 export function numberIn(least: number, most: number, expected: string, isWhole = false): (text: string) => number {
   return (text) => {
-    const value = /^\s*(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) ? Number(text) : Number.NaN;
+    const value = /^\s*(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) ? Number(text) : Number.NaN;
     if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
     throw new InvalidArgumentError(`Give ${expected}.`);
   };

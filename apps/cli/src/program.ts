@@ -18,6 +18,8 @@ export function run(commands: readonly { addCommand(program: Command): void }[])
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") fail(error);
   });
+  // There is then nowhere left to say it.
+  process.stderr.on("error", () => {});
 
   // SystemDS spells these two with one dash.
   program.parseAsync(process.argv.map((word) => word.replace(/^-(?:nv)?args$/, "-$&"))).catch(fail);

@@ -10,17 +10,24 @@ export async function withProgress<Result>(
   compute: (show: (verb: string, share: number) => void) => Result | Promise<Result>,
 ): Promise<Result> {
   let [nextMs, hasShown] = [performance.now() + QUIET_MS, false];
-  // The computation may never yield, so a write that waited for the event loop would come only at its end.
-  const show = (text: string) => writeSync(process.stderr.fd, text);
   try {
     return await compute((verb, share) => {
       if (performance.now() < nextMs) return;
       const { isTTY } = process.stderr;
       [nextMs, hasShown] = [performance.now() + INTERVAL_MS[isTTY ? "terminal" : "log"], true];
       const text = `${verb}: ${Math.floor(100 * share)}%`;
-      show(isTTY ? CLEAR_LINE + text : `${text}\n`);
+      writeNow(isTTY ? CLEAR_LINE + text : `${text}\n`);
     });
   } finally {
-    if (hasShown && process.stderr.isTTY) show(CLEAR_LINE);
+    if (hasShown && process.stderr.isTTY) writeNow(CLEAR_LINE);
+  }
+}
+
+/** The computation may never yield, so a write that waited for the event loop would come only at its end. */
+function writeNow(text: string): void {
+  try {
+    writeSync(process.stderr.fd, text);
+  } catch {
+    // A pipe that is closed or full is no reason to lose the answer.
   }
 }

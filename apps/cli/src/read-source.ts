@@ -1,7 +1,7 @@
 import { createReadStream, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError, type Source } from "@plancast/sdk";
-import { formatBytes, MAX_SOURCE_LENGTH } from "@plancast/sdk/internal";
+import { MAX_SOURCE_LENGTH } from "@plancast/sdk/internal";
 
 const PROBLEMS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
@@ -62,7 +62,7 @@ export async function collectSource(file: string, chunks: Buffer[], rest: AsyncI
   for await (const chunk of rest) {
     length += chunk.length;
     if (length > MAX_SOURCE_LENGTH) {
-      const message = `the file is larger than the limit of ${formatBytes(MAX_SOURCE_LENGTH)}`;
+      const message = `the file is larger than the limit of ${MAX_SOURCE_LENGTH} bytes`;
       const fix = "check that this is the right file; of a console, keep only the plan";
       throw new InputError({ code: "file-too-large", message, fix, file });
     }

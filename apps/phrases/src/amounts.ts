@@ -35,7 +35,7 @@ export function formatResources(resources: Resources, isMemoryOnly = false): str
   const memory = `${formatCount(memoryMiB)} MiB`;
   if (isMemoryOnly) return memory;
   const custom = Object.entries(others).filter(([, quantity]) => quantity !== 0 && quantity < 2 ** 62);
-  return [memory, `${vcores} vc`, ...custom.map(([name, quantity]) => `${quantity} ${name.replace(/.*\//, "")}`)].join(
+  return [memory, `${vcores} vc`, ...custom.map(([name, quantity]) => `${quantity} ${name.replace(/^.*\//, "")}`)].join(
     ", ",
   );
 }

@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, test } from "vitest";
-import { exampleText } from "../../../vitest.helpers.js";
+import { exampleText, frozenSamples } from "../../../vitest.helpers.js";
 import { folderWith, plancast } from "../../cli/test/run.js";
 import { serve } from "../../server/test/serve.js";
+import { htmlReport } from "../dist/index.js";
 import { browserTest, fieldOf, flawsOf, headlineOf, open } from "./browser.js";
 
 const server = await serve();
@@ -90,6 +91,17 @@ browserTest.each(CASES)(
     await expectMarkupAsText(page);
   },
 );
+
+const stored = CASES.flatMap(([view]) =>
+  frozenSamples.filter(({ format }) => format === `${view}-report`).map(({ path, text }) => ({ view, path, text })),
+);
+
+browserTest.each(stored)("the stored report $path is shown", async ({ view, text }) => {
+  const html = htmlReport({ view, report: JSON.parse(text) });
+  const page = await open(pathToFileURL(join(folderWith({ "stored.html": html }), "stored.html")).href);
+  expect(await headlineOf(page)).toMatch(/\d/);
+  expect(await page.locator("main").innerText()).not.toMatch(/undefined|NaN/);
+});
 
 browserTest("markup in a bad file and in its name stays text", async () => {
   const page = await open(`${server.url}/#reblock`);

@@ -12,8 +12,10 @@ function numeric<Schema extends z.ZodType>(schema: Schema) {
 }
 
 const PLAIN_NUMBER = "give a plain number such as 1250.5, without a unit or separators";
-const rate = numeric(z.number(PLAIN_NUMBER).positive("give a number above 0"));
-export const amount = numeric(z.number(PLAIN_NUMBER).nonnegative("give 0 or more"));
+/** Beyond these bounds, a time or a cost could overflow. */
+const figure = z.number(PLAIN_NUMBER).max(1e12, "give at most 1e12");
+const rate = numeric(figure.min(0.001, "give a number above 0, and at least 0.001"));
+export const amount = numeric(figure.nonnegative("give 0 or more"));
 
 export const machineFigures = z.strictObject({
   name: z.string().trim().min(1).optional(),

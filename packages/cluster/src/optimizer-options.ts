@@ -1,5 +1,5 @@
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
-import { closestName } from "@plancast/diagnostics/internal";
+import { closestName, requireLength } from "@plancast/diagnostics/internal";
 import { readProperties } from "./properties.js";
 
 /** What SystemDS's `options.properties` says. Paths are as written. */
@@ -57,10 +57,8 @@ export function parseOptimizerOptions(
   text: string,
   { file }: { readonly file?: string } = {},
 ): { options: OptimizerOptions; diagnostics: Diagnostic[] } {
-  const all =
-    text.length > MAX_CHARACTERS
-      ? []
-      : readProperties(text, file).map((each) => ({ ...each, key: each.key.toUpperCase() }));
+  requireLength({ text, file }, MAX_CHARACTERS, "the file of options");
+  const all = readProperties(text, file).map((each) => ({ ...each, key: each.key.toUpperCase() }));
   if (!all.some(({ key }) => KNOWN.includes(key))) {
     const fix = 'give SystemDS\'s options.properties, with lines such as "CPU_QUOTA=256"';
     throw new InputError({

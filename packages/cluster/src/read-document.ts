@@ -1,5 +1,6 @@
 import type { Locate } from "@plancast/diagnostics";
 import { type Fault, InputError, type SourcePosition } from "@plancast/diagnostics";
+import { requireLength, withinStack } from "@plancast/diagnostics/internal";
 import {
   type Document,
   isAlias,
@@ -9,6 +10,8 @@ import {
   isSeq,
   LineCounter,
   parseDocument,
+  type Scalar,
+  visit,
   type YAMLError,
 } from "yaml";
 import { plainText } from "./plain-text.js";
@@ -23,7 +26,7 @@ export interface DocumentKind {
 const PASTED_FORMS = [
   [/^```/m, "remove the ``` lines around it"],
   [/\u00a0/, "replace its non-breaking spaces with ordinary ones"],
-  [/^\s*\/\//m, "start a comment with #, not //"],
+  [/^[ \t]*\/\//m, "start a comment with #, not //"],
 ] as const;
 
 /** Reads YAML, and so JSON too, and keeps where each key stands. */
@@ -34,15 +37,14 @@ export function readDocument(
 ): { value: unknown; locate: Locate } {
   const wholeFileError = (code: string, message: string, fix: string) =>
     new InputError({ code, message, fix, file, line: 1 });
-  if (text.length > maxCharacters) {
-    const message = `the ${what} has ${text.length} characters, and the limit is ${maxCharacters}`;
-    throw wholeFileError("file-too-large", message, `check that this is the right file; ${example}`);
-  }
+  requireLength({ text, file }, maxCharacters, `the ${what}`);
   if (text.includes("\0")) throw wholeFileError("not-text", `the ${what} is not UTF-8 text`, "save it as UTF-8");
 
   const source = plainText(text);
   const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, prettyErrors: false, merge: true });
+  const document = withinStack({ file }, () =>
+    parseDocument(source, { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false }),
+  );
   const positionAt = (offset: number): SourcePosition => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line, column: col };
@@ -50,6 +52,12 @@ export function readDocument(
   // Errors after the first are mostly its echoes. A warning, such as an unknown tag, would change a value unseen.
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) throw new InputError({ ...syntaxFault(problem, source, what), ...positionAt(problem.pos[0]) });
+  // The library's own search for these takes quadratic time.
+  const repeated = withinStack({ file }, () => repeatedKeyOf(document));
+  if (repeated) {
+    const [message, position] = [`"${repeated.value}" is set twice`, positionAt(repeated.range?.[0] ?? 0)];
+    throw new InputError({ code: "duplicate-key", message, fix: "keep one of them", ...position });
+  }
 
   let value: unknown;
   try {
@@ -63,11 +71,21 @@ export function readDocument(
   return { value, locate: (path) => positionAt(offsetOf(document, path)) };
 }
 
-function syntaxFault({ code, message, pos }: YAMLError, source: string, what: string): Fault {
-  if (code === "DUPLICATE_KEY") {
-    const key = /^["']?([^"':\n]*)/.exec(source.slice(pos[0]))?.[1];
-    return { code: "duplicate-key", message: `"${key}" is set twice`, fix: "keep one of them" };
-  }
+function repeatedKeyOf(document: Document.Parsed): Scalar | undefined {
+  let repeated: Scalar | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      repeated ??= items
+        .map(({ key }) => key)
+        .filter(isScalar)
+        .find(({ value }) => seen.size === seen.add(value).size);
+    },
+  });
+  return repeated;
+}
+
+function syntaxFault({ code, message }: YAMLError, source: string, what: string): Fault {
   if (code === "MULTIPLE_DOCS") {
     return {
       code: "invalid-syntax",

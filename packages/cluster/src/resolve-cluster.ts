@@ -29,7 +29,6 @@ export interface ParseClusterOptions extends ResolveClusterOptions {
   readonly file?: string;
 }
 
-/** A cluster file is a few lines. The bound keeps the parser's duplicate check, which is quadratic, quick. */
 const CLUSTER_FILE = {
   what: "cluster file",
   example: 'the smallest cluster file is "driver: m5.xlarge"',

@@ -1,4 +1,5 @@
 import { InputError, type SourcePosition } from "@plancast/diagnostics";
+import { requireLength } from "@plancast/diagnostics/internal";
 import { readProperties } from "./properties.js";
 
 /** One Spark property, with where it was set. */
@@ -20,8 +21,7 @@ export function parseSparkDefaults(text: string, { file }: { readonly file?: str
       file,
       line: 1,
     });
-  if (text.length > MAX_CHARACTERS)
-    throw fault("file-too-large", `the Spark settings exceed ${MAX_CHARACTERS} characters`);
+  requireLength({ text, file }, MAX_CHARACTERS, "the file of Spark settings");
   const settings = readProperties(text, file).filter(({ key }) => /^spark\./i.test(key));
   if (settings.length === 0 && !/^\s*#/.test(text))
     throw fault("no-spark-settings", "no line sets a key that starts with spark.");

@@ -32,7 +32,7 @@ const RATES = {
   evictedBytesPerSecond: [150e6, "evicting to disk"],
   serializedBytesPerSecond: [600e6, "serialization"],
   /** Each is paid once to write and once to read. */
-  shuffledBytesPerSecond: [350e6, "shuffling blocks"],
+  shuffleBytesPerSecond: [350e6, "shuffling blocks"],
   shuffledRecordsPerSecond: [0.5e6, "shuffling records"],
   /** Each core opens one. */
   objectStoreBytesPerSecond: [85e6, "a connection to an object store"],

@@ -3,13 +3,29 @@ import { type Diagnostic, formatDiagnostic } from "./diagnostic.js";
 /** A diagnostic that stops the work. */
 export type Fault = Omit<Diagnostic, "severity">;
 
+const KEPT_CHARACTERS = 600;
+
+/** A message may quote the user's text, which may be of any length. */
+function clipped(text: string): string {
+  return text.length <= 2 * KEPT_CHARACTERS
+    ? text
+    : `${text.slice(0, KEPT_CHARACTERS)} … ${text.slice(-KEPT_CHARACTERS)}`;
+}
+
 /** The one error that bad input raises. Anything else that is thrown is a defect in Plancast or a plugin. */
 export class InputError extends Error {
   override readonly name = "InputError";
   readonly diagnostics: readonly Diagnostic[];
 
   constructor(faults: Fault | readonly Fault[]) {
-    const diagnostics = [faults].flat().map((fault): Diagnostic => ({ ...fault, severity: "error" }));
+    const diagnostics = [faults].flat().map(
+      (fault): Diagnostic => ({
+        ...fault,
+        message: clipped(fault.message),
+        ...(fault.fix && { fix: clipped(fault.fix) }),
+        severity: "error",
+      }),
+    );
     super(diagnostics.map(formatDiagnostic).join("\n"));
     this.diagnostics = diagnostics;
   }

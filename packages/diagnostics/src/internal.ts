@@ -3,5 +3,5 @@ export { closestName } from "./closest-name.js";
 export { formatExcerpt } from "./diagnostic.js";
 export { positionsIn } from "./positions.js";
 export { shellWord } from "./shell-word.js";
-export { requireLength } from "./source.js";
+export { requireLength, withinStack } from "./source.js";
 export { validate } from "./validate.js";

@@ -18,3 +18,14 @@ export function requireLength({ text, file }: Source, maxCharacters: number, wha
   const message = `${what} has ${text.length} characters, and the limit is ${maxCharacters}`;
   throw new InputError({ code: "file-too-large", message, fix: "check that this is the right file", file, line: 1 });
 }
+
+/** For a library's parser that recurses, and has no limit of its own on nesting. */
+export function withinStack<Result>({ file }: Pick<Source, "file">, parse: () => Result): Result {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    const fix = "check that this is the right file";
+    throw new InputError({ code: "nesting-too-deep", message: "the file is nested too deep", fix, file, line: 1 });
+  }
+}

@@ -1,5 +1,5 @@
 import { InputError, type Locate, type SourcePosition } from "@plancast/diagnostics";
-import { closestName, validate } from "@plancast/diagnostics/internal";
+import { closestName, requireLength, validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import { atPosition } from "./at-position.js";
 import {
@@ -13,6 +13,8 @@ import { namedQuantitiesSchema } from "./serialization.js";
 import { blankLike, frozenCopy } from "./storage.js";
 import { commonLength, copy, isNone, type MutableVector, type Vector } from "./vector.js";
 
+const MAX_CHARACTERS = 1_000_000;
+
 /** Frozen vectors by name. `default`, `minimum` and `maximum` are always among them. */
 export type ResourceProfiles = ReadonlyMap<string, Vector>;
 
@@ -22,6 +24,7 @@ export function parseResourceProfiles(
   text: string,
   { file }: { readonly file?: string } = {},
 ): ResourceProfiles {
+  requireLength({ text, file }, MAX_CHARACTERS, "the file of resource profiles");
   const json = text.replace(/^\uFEFF/, "");
   const locate: Locate = (path) => positionAt(json, offsetOfKeys(json, path), file);
   const written = validate(z.record(z.string(), namedQuantitiesSchema()), parseJson(json, file), locate);

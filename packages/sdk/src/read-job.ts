@@ -58,7 +58,7 @@ export function readJob(
   const { text, file } = job;
   if (isEventLog(text)) return parseEventLog(text, { file });
   const looksLikeJson = text.trimStart().startsWith("{") || text.includes('"plancast-plan"');
-  const isJson = looksLikeJson && !/^\s*--MAIN PROGRAM/m.test(text);
+  const isJson = looksLikeJson && !/^[ \t]*--MAIN PROGRAM/m.test(text);
   if (!isJson) return { ...parseExplain(text, { file, opcodes: extensions.opcodes }), file };
   const plan = parsePlan(text.replace(/^\uFEFF/, ""), { file });
   const isAsWritten = allInstructions(plan).every(({ placement }) => !placement);

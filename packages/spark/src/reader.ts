@@ -106,7 +106,9 @@ export class EventLogReader {
     }
     if (codec === "lzf" || layer >= MAX_LAYERS) {
       const message =
-        codec === "lzf" ? "the log is compressed with lzf, which is not read" : "the log is packed too many times over";
+        codec === "lzf"
+          ? "the log is compressed with lzf, which is not read"
+          : `the log is packed more than ${MAX_LAYERS} times over`;
       throw new InputError({
         code: "unsupported-codec",
         message,

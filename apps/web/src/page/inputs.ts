@@ -30,7 +30,7 @@ export function missingFrom(view: ViewName, { files, values }: Inputs): string[]
 
 /** What is no number goes as it was typed, for the server to name the fault. */
 function numberOf(text: string): number | string {
-  return /^\s*-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
+  return /^\s*-?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
 function sizeOf(text: string): unknown {

@@ -40,7 +40,7 @@ const COLUMNS = {
 } as const;
 type Column = keyof typeof COLUMNS;
 
-const DOLLARS = /^(?:US)?\$|\s*(?:USD|\$)$/gi;
+const DOLLARS = /^(?:US)?\$|\s{0,9}(?:USD|\$)$/gi;
 const UNITS: Partial<Record<Column, RegExp>> = {
   pricePerHour: DOLLARS,
   spotPricePerHour: DOLLARS,
@@ -61,7 +61,7 @@ export function readListings(text: string, file: string | undefined, diagnostics
       "keep one region and one operating system",
     );
   if (text.length > MAX_CHARACTERS) throw tooMany();
-  const isDocument = /^\s*(?:[[{]|["']?machines["']?\s*:|-\s+\{?\s*["']?\w+["']?\s*:)/im.test(text);
+  const isDocument = /^[ \t\u00a0\ufeff]*(?:[[{]|["']?machines["']?\s*:|-\s+(?:\{\s*)?["']?\w+["']?\s*:)/im.test(text);
   const table = isDocument ? undefined : readTable(text, COLUMNS, file);
   if (!isDocument && !table)
     throw fault("not-a-catalog", "no line of this file is the header of a catalog", `give ${EXAMPLE}`);

@@ -1,5 +1,5 @@
 import { InputError } from "@plancast/diagnostics";
-import { closestName } from "@plancast/diagnostics/internal";
+import { closestName, requireLength } from "@plancast/diagnostics/internal";
 import { EMR_FEE_RATIO, roundFigure } from "../ec2-rules.js";
 import { type Catalog, createCatalog } from "./catalog.js";
 import { atPrice } from "./parse-catalog.js";
@@ -23,7 +23,8 @@ export function inRegion(
   const fault = (code: string, message: string, fix: string, line = 1) =>
     new InputError({ code, message, fix, file, line });
   const header = 'give CSV with the header "Region,Fee Ratio,EBS Price"';
-  const table = text.length > MAX_CHARACTERS ? undefined : readTable(text, COLUMNS, file);
+  requireLength({ text, file }, MAX_CHARACTERS, "the table of regional prices");
+  const table = readTable(text, COLUMNS, file);
   if (!table?.rows.some((row) => row.text("region")))
     throw fault("not-a-price-table", "this is not a table of regional prices", header);
   const nameOf = (row: (typeof table.rows)[number]) => row.text("region")?.toLowerCase() ?? "";

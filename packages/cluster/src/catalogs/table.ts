@@ -25,7 +25,7 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const MAX_LINES_ABOVE_HEADER = 50;
 /** A comment, a code fence, or a spreadsheet's closing row. */
 const NOT_A_RECORD = /^(?:#|```|(?:(?:grand |sub)?totals?|sum|average):?$)/i;
-const NUMBER = /^\+?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const NUMBER = /^\+?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const WITH_COMMA = /^\d+,\d+$/;
 /** 1,250 is one and a quarter in Germany, and a thousand times that in the United States. */
 const EITHER_WAY = /^[1-9]\d{0,2},\d{3}$/;

@@ -227,7 +227,7 @@ export class Lineage {
   #packing({ bytes, records }: Traffic, work: Work): Load {
     const { rates } = this.#ledger;
     const load = this.#ledger.loadOf(work);
-    load.referenceSeconds += bytes / rates.shuffledBytesPerSecond + records / rates.shuffledRecordsPerSecond;
+    load.referenceSeconds += bytes / rates.shuffleBytesPerSecond + records / rates.shuffledRecordsPerSecond;
     return load;
   }
 }

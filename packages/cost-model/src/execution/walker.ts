@@ -22,6 +22,8 @@ const MAX_TWICE_VISITED = 4;
 /** A value that so many branches in a row may have changed is taken as the likelier side left it. */
 const MAX_NESTED_SIDES = 4;
 const MAX_VISITS = 5_000_000;
+/** Beyond this, a time or a cost could overflow. */
+const MAX_RUNS = 1e220;
 
 /** Walks a plan's control flow, weighting each instruction by how often it runs. */
 export class Walker {
@@ -56,6 +58,14 @@ export class Walker {
         code: "plan-too-large",
         message: `the plan expands to more than ${MAX_VISITS} instructions through its calls and loops`,
         fix: "estimate its parts one by one",
+      });
+    }
+    if (scope.runs > MAX_RUNS) {
+      const message = `the plan's loops run an instruction more than ${MAX_RUNS} times`;
+      throw new InputError({
+        code: "plan-too-large",
+        message,
+        fix: "check their bounds, or state them with --iterations",
       });
     }
     const { itemized } = this.#runtime.ledger;

@@ -52,3 +52,10 @@ export function whereIs(label: string): string {
   const [, name, line] = /^(?:(.*):)?(\d+)(?:\.\d+)?$/.exec(label) ?? [];
   return [line === "0" ? `"${label}"` : `at line ${line}`, name && `of ${name}`].filter(Boolean).join(" ");
 }
+
+/** A key under which to remember what was sized with these values. */
+export function signature(name: string, values: unknown): string {
+  return JSON.stringify([name, values], (_, value) =>
+    typeof value === "number" && !Number.isFinite(value) ? `${value}` : value,
+  );
+}

@@ -7,7 +7,7 @@ import { createRegistry, type InstructionRegistry } from "../registry.js";
 import { expressionsOf, linesOf } from "../traverse.js";
 import { UNKNOWN_SCALAR, type Value } from "../values.js";
 import { sizeTurns } from "./alternation.js";
-import { findCallTarget, functionsByName, GENERIC_SUFFIX } from "./calls.js";
+import { GENERIC_SUFFIX } from "./calls.js";
 import { checkNamesAreSet, resolveInstruction, unknownType } from "./check.js";
 import {
   type Context,
@@ -16,10 +16,10 @@ import {
   readOperand,
   restore,
   type Snapshot,
+  signature,
   snapshot,
   whereIs,
 } from "./context.js";
-import { ASSUMED_ITERATIONS } from "./iterations.js";
 import { labelBlocks } from "./labels.js";
 import { findLifetimes, type Lifetimes } from "./lifetimes.js";
 import { sizeLoop } from "./loops.js";
@@ -36,6 +36,7 @@ import type {
   SizedLoop,
   SizedPlan,
 } from "./sized-plan.js";
+import { Specializer } from "./specializer.js";
 import { assumed, mergeSides } from "./widening.js";
 
 /** What `inferPlan` takes beside the plan. */
@@ -60,11 +61,6 @@ export function inferPlan(plan: Plan, options: InferOptions = {}): SizedPlan {
   return { plan, blockSize: inference.blockSize, body: inference.sizeMain() };
 }
 
-interface Specialization {
-  readonly body: readonly SizedBlock[];
-  readonly outputs: readonly (Value | undefined)[];
-}
-
 class Inference implements Context {
   readonly blockSize: number;
   readonly labels: Context["labels"];
@@ -72,14 +68,11 @@ class Inference implements Context {
   readonly #plan: Plan;
   readonly #file: string | undefined;
   readonly #registry: InstructionRegistry;
-  readonly #functions: ReadonlyMap<string, PlanFunction>;
+  readonly #specializer: Specializer;
   readonly #objections: Objections | undefined;
   readonly #resolved = new Map<Instruction, Resolved | undefined>();
   readonly #lifetimes = new Map<readonly Block[], Lifetimes>();
-  readonly #specializations = new Map<string, Specialization>();
   readonly #loops = new Map<string, { sized: SizedLoop; after: Snapshot }>();
-  readonly #running = new Set<PlanFunction>();
-  readonly #recursive = new Set<PlanFunction>();
   #sizedCount = 0;
   #depth = 0;
 
@@ -88,10 +81,12 @@ class Inference implements Context {
     this.#plan = plan;
     this.#file = file;
     this.#registry = registry ?? createRegistry(builtinInstructions);
-    this.#functions = functionsByName(plan);
     this.blockSize = plan.blockSize ?? DEFAULT_BLOCK_SIZE;
     this.labels = labelBlocks(plan);
     this.overrides = bindOverrides(plan, this.labels, overrides);
+    this.#specializer = new Specializer(plan, this.overrides.iterations, (callee, variables) =>
+      this.#function(callee, variables),
+    );
   }
 
   resolve(instruction: Instruction): Resolved | undefined {
@@ -244,7 +239,7 @@ class Inference implements Context {
     if (resolved) resizeInputs(inputs, resolved, this);
     const isCall = resolved?.type === call || resolved?.type === evaluate;
     if (this.#objections && functionName === undefined) this.#objections.outerCall = instruction;
-    const called = resolved && isCall ? this.#call(resolved, inputs) : undefined;
+    const called = resolved && isCall ? this.#specializer.call(resolved, inputs) : undefined;
     const input = { inputs, params: resolved?.params, blockSize: this.blockSize };
     const warning = resolved && this.#objections?.raise(resolved.type, input, instruction, frame);
     const inferred = called?.outputs ?? resolved?.type.infer(input);
@@ -276,69 +271,17 @@ class Inference implements Context {
     };
   }
 
-  #call(
-    resolved: Resolved,
-    inputs: readonly Value[],
-  ): Pick<SizedInstruction, "callee" | "unknown"> & { outputs: Specialization["outputs"]; assumption?: Assumption } {
-    const { name, callee, parameters, bound, unpacked } = findCallTarget(this.#functions, resolved, inputs);
-    if (!callee) {
-      const reason =
-        name === undefined ? "the function is chosen at run time" : `the plan does not hold the function "${name}"`;
-      return {
-        outputs: NONE,
-        unknown: { reason, fix: "call the function directly in the script, so that its body is compiled" },
-      };
-    }
-    if (this.#running.has(callee)) {
-      // The outermost call pays for the whole recursion.
-      this.#recursive.add(callee);
-      const first = inputs.find((input) => input.kind !== "scalar");
-      return { outputs: callee.outputs.map(() => (first ? { ...first, basis: "typical" } : UNKNOWN_SCALAR)) };
-    }
-    let { body, outputs } = this.#specialize(callee, bound);
-    if (!this.#recursive.has(callee))
-      return { outputs, callee: { parameters, unpacked, body, results: callee.outputs, times: 1 } };
-
-    // Its scalars differ from one level to the next, so no branch may be decided on those of the first.
-    const varying = [...bound].map(
-      ([key, value]) => [key, value.kind === "scalar" ? { ...value, basis: "typical" as const } : value] as const,
-    );
-    ({ body, outputs } = this.#specialize(callee, new Map(varying)));
-    const given = this.overrides.iterations.get(callee.name);
-    const times = given ?? ASSUMED_ITERATIONS;
-    const message = `${callee.name} runs ${times} times for each outside call: it calls itself`;
-    const assumption: Assumption | undefined =
-      given === undefined ? { kind: "iterations", target: callee.name, value: times, message } : undefined;
-    return { outputs, assumption, callee: { parameters, unpacked, body, results: callee.outputs, times } };
-  }
-
-  #specialize(callee: PlanFunction, bound: ReadonlyMap<string, Value>): Specialization {
-    const key = signature(callee.name, [...bound]);
-    let specialization = this.#specializations.get(key);
-    if (!specialization) {
-      const functionName = callee.name.replace(GENERIC_SUFFIX, "");
-      const frame = {
-        functionName,
-        file: callee.file,
-        lifetimes: this.#lifetimesOf(callee),
-        variables: new Map(bound),
-      };
-      this.#running.add(callee);
-      const body = this.#blocks(callee.body, frame);
-      this.#running.delete(callee);
-      specialization = { body, outputs: callee.outputs.map((name) => frame.variables.get(name)) };
-      this.#specializations.set(key, specialization);
-    }
-    return specialization;
+  #function(callee: PlanFunction, variables: Frame["variables"]): SizedBlock[] {
+    const functionName = callee.name.replace(GENERIC_SUFFIX, "");
+    return this.#blocks(callee.body, {
+      functionName,
+      file: callee.file,
+      lifetimes: this.#lifetimesOf(callee),
+      variables,
+    });
   }
 }
 
 function resultsOf(block: Block): Operand[] {
   return expressionsOf(block).map(({ result }) => result);
-}
-
-function signature(name: string, values: unknown): string {
-  return JSON.stringify([name, values], (_, value) =>
-    typeof value === "number" && !Number.isFinite(value) ? `${value}` : value,
-  );
 }

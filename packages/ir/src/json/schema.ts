@@ -1,11 +1,13 @@
 import * as z from "zod";
-import { type Block, EXECUTION_MODES, VALUE_KINDS } from "../plan.js";
+import { type Block, EXECUTION_MODES, type Plan, VALUE_KINDS } from "../plan.js";
 
 export const PLAN_FORMAT = "plancast-plan";
 export const PLAN_VERSION = 1;
 
+type PlanFile = Plan & { readonly $schema?: string; readonly format: string; readonly version: number };
+
 /** Built on first use, since a run that reads explain text never needs it. */
-export function createPlanSchema() {
+export function createPlanSchema(): z.ZodType<PlanFile> {
   const name = z.string().min(1);
   const count = z.number().nonnegative();
   const lines = z.tuple([z.int().nonnegative(), z.int().nonnegative()]).optional();

@@ -7,7 +7,7 @@ import type { BlockVariables } from "./scope.js";
 
 /** Namespace, name, whether the optimized copy is meant, the numbers of inputs and outputs, and those. */
 const CALL = /^(\S+) (\S+) (true|false) (\d+) (\d+)(?: (.*))?$/s;
-const FUNCTION_HEADER = /^FUNCTION (.*?::\S+)( \(unoptimized\))? \[recompile=(true|false)\]/;
+const FUNCTION_HEADER = /^FUNCTION (.{0,4096}?::\S{1,4096})( \(unoptimized\))? \[recompile=(true|false)\]/;
 
 /** What the callers of a function say of it. Its own text prints neither its parameters nor its results. */
 export interface Usage {

@@ -20,7 +20,7 @@ export interface Console {
 }
 
 const PLAN_LINE =
-  /^((?:--)+)((?:CP|SPARK|GPU|FED|OOC) .*|(?:GENERIC|IF|WHILE|FOR|PARFOR) \(lines.*|ELSE\s*|FUNCTIONS?\b.*|MAIN PROGRAM\s*|\S+::\S+(?: \(.*\))?\s*)$/s;
+  /^((?:--)+)(?!--)((?:CP|SPARK|GPU|FED|OOC) .*|(?:GENERIC|IF|WHILE|FOR|PARFOR) \(lines.*|ELSE\s*|FUNCTIONS?\b.*|MAIN PROGRAM\s*|(?=\S+?::\S)\S+(?: \(.*\))?\s*)$/s;
 const PROGRAM_HEADER = /^PROGRAM \( size CP\/(SP|MR) = (\d+)\/(\d+) \)/;
 const PLAN_START = /^--(FUNCTIONS|MAIN PROGRAM)\s*$/;
 const AFTER_PLAN = /^(EXPLAIN RECOMPILE|SystemDS Statistics:|# EXPLAIN )/;
@@ -35,7 +35,7 @@ export const GET_A_PLAN = "run `systemds script.dml -explain runtime` and save a
 export function consoleLines(text: string): string[] {
   return text
     .replace(COLOUR_CODE, "")
-    .split(/\r*\n|\r/)
+    .split(/\r{0,3}\n|\r/)
     .map((line) => line.trimStart());
 }
 

@@ -15,10 +15,10 @@ export interface TypedField {
 export type Field = TypedField | string;
 
 const TYPE_SUFFIX = /\.(MATRIX|FRAME|SCALAR|LIST|TENSOR|UNKNOWN)\.([A-Z][A-Z0-9]*)(?:\.(true|false))?$/;
-const NUMBER = /^[-+]?(\d+\.?\d*([eE][-+]?\d+)?|\.\d+([eE][-+]?\d+)?|Infinity|NaN)$/;
+const NUMBER = /^[-+]?(\d+(\.\d*)?([eE][-+]?\d+)?|\.\d+([eE][-+]?\d+)?|Infinity|NaN)$/;
 const NAME = /^[A-Za-z_.][\w.:]*$/;
 /** `¶name¶`, or whatever a console's encoding made of the marks. */
-const PATCHED = /^[^\w.+-]+([A-Za-z_][\w.]*)\W+$/;
+const PATCHED = /^[^\w.+-]+([A-Za-z_][\w.]*)[^\w.]\W*$/;
 const KINDS: Readonly<Record<string, ValueKind>> = {
   MATRIX: "matrix",
   TENSOR: "matrix",

@@ -1,5 +1,5 @@
 import { InputError } from "@plancast/diagnostics";
-import { positionsIn, validate } from "@plancast/diagnostics/internal";
+import { positionsIn, requireLength, validate } from "@plancast/diagnostics/internal";
 import { VALUE_KINDS } from "@plancast/ir/internal";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import * as z from "zod";
@@ -94,9 +94,9 @@ function readDocument<Document extends { rows?: number; cols?: number; nnz?: num
     const fix = 'write it as {"data_type": "matrix", "rows": 100, "cols": 10, "format": "csv"}';
     return new InputError({ code: "invalid-metadata", message, fix, ...positionAt(offset) });
   };
+  requireLength({ text, file }, MAX_METADATA_LENGTH, "the .mtd");
   // The parser recurses into brackets.
-  if (text.length > MAX_METADATA_LENGTH || text.split(/[[{]/).length > 1000)
-    throw fault("this is too large for an .mtd");
+  if (text.split(/[[{]/).length > 1000) throw fault("this has too many brackets for an .mtd");
   const errors: ParseError[] = [];
   const tree = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
   if (errors.length > 0 || tree?.type !== "object") throw fault("the .mtd is not a JSON object", errors[0]?.offset);

@@ -45,8 +45,8 @@ function readerOf(text: string): (source: Source, readReference?: ReadReference)
   const start = text.slice(0, 4096);
   if (/^[^\S\n\r]*<[?!\w]/m.test(start)) return readXml;
   if (/^(?:[^\S\n\r]*\{|\[\s*[{\]])/m.test(start.trimStart().split("\n", 3).join("\n"))) return readJsonProperties;
-  const separator = /^[^\S\n\r]*["']?yarn\.[^\s:=]+\s*([:=])/im.exec(text)?.[1];
-  return separator === ":" || (separator === undefined && /^[^\S\n\r]*-? *name: /m.test(text))
+  const separator = /^[ \t\u00a0]*["']?yarn\.[^\s:=]+\s*([:=])/im.exec(text)?.[1];
+  return separator === ":" || (separator === undefined && /^[ \t]*(?:- *)?name: /m.test(text))
     ? readYamlProperties
     : readKeyValues;
 }

@@ -1,5 +1,5 @@
 import { InputError, type Source } from "@plancast/diagnostics";
-import { positionsIn, requireLength } from "@plancast/diagnostics/internal";
+import { positionsIn, requireLength, withinStack } from "@plancast/diagnostics/internal";
 import type { Node } from "jsonc-parser";
 import { isAlias, isMap, isScalar, isSeq, parseDocument } from "yaml";
 import { readJsonDocuments } from "../json.js";
@@ -35,7 +35,9 @@ export function readYamlProperties(source: Source): PropertyFile {
   requireLength(source, MAX_YAML_CHARACTERS, "the YAML");
   const text = source.text.replace(/\r(?!\n)/g, "\n");
   // Every value stays the text that was written, as Hadoop will get it.
-  const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
+  const document = withinStack(source, () =>
+    parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false }),
+  );
   const [problem] = document.errors;
   if (problem) {
     const fix =

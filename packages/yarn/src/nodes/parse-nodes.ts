@@ -52,7 +52,7 @@ export function itemsOf(document: JsonDocument): JsonDocument[] {
 export function parseNodeGroup(text: string, position: SourcePosition = {}): NodeEntry {
   const fault = (message: string, fix = GROUP_EXAMPLE) =>
     new InputError({ code: "invalid-node-group", message, fix, ...position });
-  const [, count, settings = ""] = /^\s*(\d+)\s*[:x]\s*\[?(.*?)\]?$/i.exec(text.trimEnd()) ?? [];
+  const [, count, settings = ""] = /^\s*(\d+)\s*[:x]\s*(?!\s)\[?(.*?)\]?$/i.exec(text.trimEnd()) ?? [];
   if (count === undefined) throw fault(`${quoted(text)} is not a count and a size`);
   if (Number(count) > MAX_NODES) throw fault(`${count} nodes are more than the limit of ${MAX_NODES}`, "give fewer");
   const resources = new Map<string, number>();

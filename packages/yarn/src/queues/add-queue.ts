@@ -17,7 +17,7 @@ export function editsToAddQueue(
   position: SourcePosition,
 ): Property[] {
   const fault = (message: string, fix: string) => new InputError({ code: "invalid-edit", message, fix, ...position });
-  const [, parentPath = "root", name, size = ""] = /^\s*(?:([^=\s]+)\.)?([^=\s.,]+)\s*=\s*(.+)$/.exec(request) ?? [];
+  const [, parentPath = "root", name, size = ""] = /^\s*(?:([^=\s]+)\.)?([^=\s.,]+)\s*=\s*(\S.*)$/.exec(request) ?? [];
   if (name === undefined) throw fault(`${quoted(request)} is not a queue and a size`, "write it as root.ml=15");
   const parent = findQueue(tree, parentPath);
   if (!parent)

@@ -152,7 +152,7 @@ function readMaximumAllocation({ values, types, assumedMaximums }: QueueReading,
 function readAllocation(values: Values, key: string, types: ResourceTypes): (number | undefined)[] {
   const vector = types.amount();
   for (const entry of javaTrim(values.text(key) ?? "")
-    .replace(/,+$/, "")
+    .replace(/(?<!,),+$/, "")
     .split(",")) {
     const [, written = "", digits, unit = ""] = /^([^=]+)=(\d{1,12})\s?([mg]?)$/i.exec(javaTrim(entry)) ?? [];
     const name = ALLOCATION_ALIASES.get(written) ?? written;

@@ -14,7 +14,7 @@ export function parseWorkload(text: string, { file }: { readonly file?: string }
   const source = { text: text.replace(/^\uFEFF/, ""), file };
   requireLength(source, MAX_CHARACTERS, "the workload");
   const has = (key: RegExp) => key.test(source.text);
-  if (has(/"(?:job\.\w+[\w.]*|num\.nodes)"\s*:/i)) return readSlsTrace(eachItem(readJsonDocuments(source)));
+  if (has(/"(?:job\.\w[\w.]*|num\.nodes)"\s*:/i)) return readSlsTrace(eachItem(readJsonDocuments(source)));
   if (has(/"apps"\s*:/)) return readAppsReply([...readJsonDocuments(source)][0] as JsonDocument);
   if (has(/\bjobs"?\s*:/i)) return readRecurringJobs(source);
   const fix = 'give an SLS trace, the JSON of /ws/v1/cluster/apps, or YAML with "duration" and "jobs"';

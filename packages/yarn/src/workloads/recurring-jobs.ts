@@ -1,5 +1,5 @@
 import { InputError, type Locate, type Source } from "@plancast/diagnostics";
-import { positionsIn, requireLength, validate } from "@plancast/diagnostics/internal";
+import { positionsIn, requireLength, validate, withinStack } from "@plancast/diagnostics/internal";
 import type { NamedQuantities, Vector } from "@plancast/resources";
 import type { Application } from "@plancast/simulator";
 import { arrivalsOf, type Recurrence } from "@plancast/simulator/internal";
@@ -167,11 +167,10 @@ function workOf(
 function readYaml(source: Source): { value: unknown; locate: Locate } {
   requireLength(source, MAX_CHARACTERS, "the file of recurring jobs");
   const positionAt = positionsIn(source);
-  const document = parseDocument(source.text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00a0", " "), {
-    prettyErrors: false,
-    merge: true,
-    logLevel: "silent",
-  });
+  const text = source.text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00a0", " ");
+  const document = withinStack(source, () =>
+    parseDocument(text, { prettyErrors: false, merge: true, logLevel: "silent" }),
+  );
   const fault = (message: string, offset: number) =>
     new InputError({
       code: "invalid-syntax",

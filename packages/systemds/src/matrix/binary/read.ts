@@ -79,7 +79,7 @@ export async function* readBinaryBlocks(
       if (length > MAX_RECORD_BYTES)
         throw fault(
           "block-too-large",
-          `a block at byte ${queue.position} is past the limit of 512 MiB`,
+          `a block at byte ${queue.position} is past the limit of ${MAX_RECORD_BYTES} bytes`,
           "write smaller blocks",
         );
       const block = length > BLOCK_KEY_BYTES ? decodeRecord(viewOf(await exactly(4 + length))) : undefined;

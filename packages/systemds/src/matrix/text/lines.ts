@@ -31,8 +31,8 @@ export async function* wholeLines(
   let held = new Uint8Array(2 ** 12);
   let length = 0;
   for await (const chunk of asUtf8(unpacked(source, onBytes))) {
-    if (length > MAX_LINE_BYTES) {
-      const message = `this line is longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MiB`;
+    if (length + chunk.length > MAX_LINE_BYTES && length + endOfLine(chunk, 0) > MAX_LINE_BYTES) {
+      const message = `this line is longer than the limit of ${MAX_LINE_BYTES} bytes`;
       const fix = "check that this is the right file; give very long rows as ijv or Matrix Market";
       throw new InputError({ code: "line-too-long", message, fix, file: source.file, line: lineNow() + 1 });
     }

@@ -29,7 +29,7 @@ export function readMarketHeader(
   const fault = (message: string, fix: string, { line } = banner) =>
     new InputError({ code: "bad-header", message, fix, file, line });
   const [object, form, fieldWord = "", symmetryWord] = wordsOf(
-    banner.text.toLowerCase().replace(/.*?matrixmarket/, ""),
+    banner.text.toLowerCase().replace(/^.*?matrixmarket/, ""),
   );
   if (fieldWord === "complex" || symmetryWord === "hermitian")
     throw fault(
