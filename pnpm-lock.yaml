@@ -547,6 +547,9 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.27.7
+      fflate:
+        specifier: 'catalog:'
+        version: 0.8.4
       publint:
         specifier: 0.3.25
         version: 0.3.25

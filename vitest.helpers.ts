@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -40,3 +40,16 @@ export const frozenSamples = readdirSync(repositoryPath("packages/sdk/test/froze
       return readFileSync(repositoryPath(`packages/sdk/test/frozen/${path}`), "utf8");
     },
   }));
+
+export const manualPages = [
+  "README.md",
+  ...readdirSync(repositoryPath("docs")).map((name) => `docs/${name}`),
+  ...["packages", "apps"].flatMap((parent) =>
+    readdirSync(repositoryPath(parent)).map((name) => `${parent}/${name}/README.md`),
+  ),
+].filter((page) => page.endsWith(".md") && existsSync(repositoryPath(page)));
+
+export const codeBlocksOf = (page) =>
+  [...readFileSync(repositoryPath(page), "utf8").matchAll(/^```(\w+)(?: file=(\S+))?\n(.*?)^```/gms)].map(
+    ([, language, file, code]) => ({ language, file, code }),
+  );

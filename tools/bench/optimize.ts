@@ -1,14 +1,11 @@
-/**
- * Times a whole `plancast optimize` process against SystemDS's pruned search, on one options.properties. The first
- * argument is the folder with SystemDS's ec2_stats.csv and aws_regional_prices.csv; any others name scripts.
- */
-
+/** Times a whole `plancast optimize` process against SystemDS's pruned search, on one options.properties. Arguments name scripts. */
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
+import { unzipSync } from "fflate";
 import { REPOSITORY_ROOT } from "../repository.js";
-import { javaArguments } from "../systemds/peer.js";
+import { javaArguments, SYSTEMDS_JAR } from "../systemds/peer.js";
 import { measureCommand } from "./command.js";
 import { describeMachine, median, verdict } from "./shared.js";
 
@@ -17,19 +14,19 @@ const ROUNDS = 7;
 const PATIENCE_MS = 180_000;
 const LEAST_SPEED_UP = { best: 10, frontier: 3 };
 
-const [tables, ...named] = process.argv.slice(2);
-if (tables === undefined || !existsSync(join(tables, "ec2_stats.csv"))) {
-  console.error("Give the folder scripts/resource of SystemDS's source, which holds ec2_stats.csv.");
-  process.exit(2);
-}
+const named = process.argv.slice(2);
 // Node would parse these certificates at every start, though the command opens no connection.
 delete process.env.NODE_EXTRA_CA_CERTS;
 const scratch = mkdtempSync(join(tmpdir(), "plancast-optimize-"));
+const isTable = ({ name }: { name: string }) => /^scripts\/resource\/.*\.csv$/.test(name);
+const peerArguments = javaArguments("org.apache.sysds.resource.ResourceOptimizer");
+for (const [path, bytes] of Object.entries(unzipSync(readFileSync(SYSTEMDS_JAR), { filter: isTable })))
+  writeFileSync(join(scratch, basename(path)), bytes);
 const options = join(scratch, "options.properties");
 const properties = {
   REGION: "us-east-1",
-  INFO_TABLE: resolve(tables, "ec2_stats.csv"),
-  REGION_TABLE: resolve(tables, "aws_regional_prices.csv"),
+  INFO_TABLE: join(scratch, "ec2_stats.csv"),
+  REGION_TABLE: join(scratch, "aws_regional_prices.csv"),
   OUTPUT_FOLDER: join(scratch, "out"),
   ENUMERATION: "prune",
   OPTIMIZATION_FUNCTION: "price",
@@ -45,13 +42,7 @@ writeFileSync(
 
 /** Undefined if it crashes. One that is stopped has taken at least that long. */
 function systemdsMs(cwd: string): number | undefined {
-  const command = [
-    ...javaArguments("org.apache.sysds.resource.ResourceOptimizer"),
-    "-f",
-    "script.dml",
-    "-options",
-    options,
-  ];
+  const command = [...peerArguments, "-f", "script.dml", "-options", options];
   const start = performance.now();
   const { status, signal } = spawnSync("java", command, {
     cwd,

@@ -71,11 +71,17 @@ export const PAST_LIMITS = {
   "A script: Sourced scripts": (n) => [
     AS_JOB,
     `${lines(n, (at) => `source("s${at}") as s${at}`)}\nprint(1)`,
-    Object.fromEntries(list(n, (at) => [`s${at}`, "x = 1"])),
+    Object.fromEntries(list(n, (at) => [`s${at}`, `x = ${at}`])),
   ],
   "A script: Instructions before rewrites": (n) => [
     AS_JOB,
     `x = rand(rows=9, cols=9)\n${lines(n / 10 + 1, () => "x=!!!!!!!!!!x")}`,
+  ],
+  "A plan: Lines, as SystemDS prints it": (n) => [AS_JOB, `--MAIN PROGRAM\n${"----CP rmvar x\n".repeat(n - 1)}`],
+  "A plan: Characters of JSON": (n) => [AS_JOB, padded('{"format": "plancast-plan"}', n)],
+  "A plan: Rows or columns of a matrix": (n) => [
+    AS_JOB,
+    exampleText("plugin-nearest-neighbours/plan.json").replace("50000000", n),
   ],
   "A plan: Levels of blocks and calls": (n) => [AS_JOB, doubling(n, false)],
   "A plan: Levels of JSON": (n) => [AS_JOB, `{"format": "plancast-plan", "body": ${"[".repeat(n)}${"]".repeat(n)}}`],

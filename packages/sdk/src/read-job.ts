@@ -60,7 +60,7 @@ export function readJob(
   const looksLikeJson = text.trimStart().startsWith("{") || text.includes('"plancast-plan"');
   const isJson = looksLikeJson && !/^[ \t]*--MAIN PROGRAM/m.test(text);
   if (!isJson) return { ...parseExplain(text, { file, opcodes: extensions.opcodes }), file };
-  const plan = parsePlan(text.replace(/^\uFEFF/, ""), { file });
+  const plan = parsePlan(text, { file });
   const isAsWritten = allInstructions(plan).every(({ placement }) => !placement);
   return {
     plan,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-/** Room for a plan of about two million lines. */
+/** Room for a long console, or a trace of a million applications. */
 export const MAX_SOURCE_LENGTH = 200_000_000;
 
 export const sourceSchema = z.strictObject({

@@ -1,22 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { repositoryPath } from "../../../vitest.helpers.js";
+import { codeBlocksOf, manualPages, repositoryPath } from "../../../vitest.helpers.js";
 
-const pages = [
-  "README.md",
-  ...readdirSync(repositoryPath("docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-  ...readdirSync(repositoryPath("packages")).map((name) => `packages/${name}/README.md`),
-  "apps/server/README.md",
-  "apps/web/README.md",
-];
 const textOf = (page) => readFileSync(repositoryPath(page), "utf8");
-const examples = pages.flatMap((page) =>
-  [...textOf(page).matchAll(/^```js\n(.*?)^```/gms)].map(([, code], index) => ({ page, index, code })),
+const examples = manualPages.flatMap((page) =>
+  codeBlocksOf(page).flatMap(({ language, file, code }, index) =>
+    language === "js" && !file ? { page, index, code } : [],
+  ),
 );
 
 test.each(examples)("example $index of $page runs", ({ code }) => {
@@ -28,7 +21,18 @@ test.each(examples)("example $index of $page runs", ({ code }) => {
   expect(output).not.toMatch(/undefined|NaN/);
 });
 
-test.each(pages)("the links of %s lead somewhere", (page) => {
-  const targets = [...textOf(page).matchAll(/\]\(([^)#:]+)[)#]/g)].map(([, target]) => join(dirname(page), target));
-  expect(targets.filter((target) => !existsSync(repositoryPath(target)))).toEqual([]);
+const anchorsOf = (page) =>
+  [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test.each(manualPages)("the links of %s lead somewhere", (page) => {
+  const broken = [...textOf(page).matchAll(/\]\(([^)#:]*)(?:#([^)]+))?\)/g)].filter(([, path, anchor]) => {
+    const target = path === "" ? page : join(dirname(page), path);
+    return !existsSync(repositoryPath(target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
 });

@@ -9,7 +9,7 @@ import { publishedPackages } from "../workspace.js";
 
 export const PUBLISHED = publishedPackages().map((each) => ({
   ...each,
-  tarball: join(inject("scratch"), `plancast-${basename(each.folder)}-${each.version}.tgz`),
+  tarball: join(inject("scratch"), "tarballs", `plancast-${basename(each.folder)}-${each.version}.tgz`),
 }));
 export const TARBALLS = Object.fromEntries(PUBLISHED.map(({ name, tarball }) => [name, `file:${tarball}`]));
 

@@ -21,7 +21,7 @@ import { Scope } from "./scope.js";
 const MAX_TWICE_VISITED = 4;
 /** A value that so many branches in a row may have changed is taken as the likelier side left it. */
 const MAX_NESTED_SIDES = 4;
-const MAX_VISITS = 5_000_000;
+const MAX_VISITS = 1_000_000;
 /** Beyond this, a time or a cost could overflow. */
 const MAX_RUNS = 1e220;
 

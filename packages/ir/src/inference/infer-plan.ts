@@ -51,7 +51,7 @@ export interface InferOptions {
 }
 
 /** Calls and loops have a plan sized many times over. This is far above any real plan, and takes seconds to reach. */
-const MAX_SIZED_INSTRUCTIONS = 3_000_000;
+const MAX_SIZED_INSTRUCTIONS = 1_000_000;
 const MAX_NESTING = 200;
 const NONE: readonly never[] = [];
 

@@ -1,11 +1,13 @@
 import { InputError, type Locate, type SourcePosition } from "@plancast/diagnostics";
-import { validate } from "@plancast/diagnostics/internal";
+import { requireLength, validate } from "@plancast/diagnostics/internal";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Plan } from "../plan.js";
 import { createPlanSchema, PLAN_FORMAT, PLAN_VERSION } from "./schema.js";
 
 /** Each block of a plan takes two levels. */
 const MAX_JSON_DEPTH = 500;
+/** Room for about 200,000 instructions. */
+const MAX_CHARACTERS = 50_000_000;
 
 /** Instructions of types that this program does not know are written, and read, intact. */
 export function stringifyPlan(plan: Plan): string {
@@ -14,7 +16,8 @@ export function stringifyPlan(plan: Plan): string {
 
 /** Reads plan JSON of this or any earlier format version. Bad input throws an `InputError`. */
 export function parsePlan(text: string, { file }: { file?: string } = {}): Plan {
-  const document = parseJson(text, file);
+  requireLength({ text, file }, MAX_CHARACTERS, "the plan");
+  const document = parseJson(text.replace(/^\uFEFF/, " "), file);
   if (depthOf(document) > MAX_JSON_DEPTH) throw tooDeep(file);
   let tree: Node | undefined;
   const locate: Locate = (path) => {

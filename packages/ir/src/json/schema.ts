@@ -10,6 +10,7 @@ type PlanFile = Plan & { readonly $schema?: string; readonly format: string; rea
 export function createPlanSchema(): z.ZodType<PlanFile> {
   const name = z.string().min(1);
   const count = z.number().nonnegative();
+  const length = count.max(Number.MAX_SAFE_INTEGER);
   const lines = z.tuple([z.int().nonnegative(), z.int().nonnegative()]).optional();
   const operand = z
     .union([
@@ -21,8 +22,8 @@ export function createPlanSchema(): z.ZodType<PlanFile> {
   const output = z.strictObject({
     name,
     kind: z.enum(VALUE_KINDS).optional(),
-    rows: count.optional(),
-    cols: count.optional(),
+    rows: length.optional(),
+    cols: length.optional(),
     nnz: count.optional(),
   });
   const placement = z.strictObject({

@@ -3,7 +3,7 @@ export const MAX_SCRIPT_LENGTH = 2_000_000;
 /** Of brackets, blocks and calls together, and apart from those of `source`. */
 export const MAX_NESTING = 200;
 /** Of one job, copies of functions included. */
-export const MAX_INSTRUCTIONS = 1_000_000;
+export const MAX_INSTRUCTIONS = 250_000;
 export const MAX_SCRIPTS = 1000;
 
 export const TOO_DEEP = [

@@ -110,11 +110,11 @@ export class Modules {
     const from = chain.at(-1) as Module;
     done.add(from);
     for (const statement of from.imports.values()) {
+      const module = this.#import(statement, from);
       if (chain.length > MAX_NESTING || this.#loaded.size > MAX_SCRIPTS) {
         const message = `scripts source more than ${MAX_SCRIPTS} others, or each other more than ${MAX_NESTING} deep`;
         throw from.script.fault(statement.at, "too-many-scripts", message, "join some of them");
       }
-      const module = this.#import(statement, from);
       if (chain.includes(module)) {
         const circle = [...chain.slice(chain.indexOf(module)), module].map(({ script }) =>
           lastName(script.file ?? "the script"),

@@ -19,6 +19,7 @@ export interface Console {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+const MAX_PLAN_LINES = 1_000_000;
 const PLAN_LINE =
   /^((?:--)+)(?!--)((?:CP|SPARK|GPU|FED|OOC) .*|(?:GENERIC|IF|WHILE|FOR|PARFOR) \(lines.*|ELSE\s*|FUNCTIONS?\b.*|MAIN PROGRAM\s*|(?=\S+?::\S)\S+(?: \(.*\))?\s*)$/s;
 const PROGRAM_HEADER = /^PROGRAM \( size CP\/(SP|MR) = (\d+)\/(\d+) \)/;
@@ -94,6 +95,16 @@ function collectPlanLines(
   for (let index = start; index < all.length && !AFTER_PLAN.test(all[index] ?? ""); index++) {
     const [, dashes, text] = PLAN_LINE.exec(all[index] ?? "") ?? [];
     if (dashes === undefined || text === undefined) continue;
+    if (lines.length === MAX_PLAN_LINES) {
+      const message = `the plan has more than ${MAX_PLAN_LINES} lines`;
+      throw new InputError({
+        code: "plan-too-large",
+        message,
+        fix: "estimate its parts one by one",
+        file,
+        line: index + 1,
+      });
+    }
     const previous = lines.at(-1);
     if (previous && index > end) absorbGap(previous, all.slice(end, index), end, file);
     lines.push({ number: index + 1, depth: dashes.length / 2, text });
