@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
+import { pageFiles } from "../../../apps/web/dist/index.js";
 import { PLANCAST_BIN, REPOSITORY_ROOT } from "../../repository.js";
 import { buildExample, inRepository, PUBLISHED, project, run, serve, TARBALLS } from "./project.js";
 
@@ -25,7 +26,7 @@ async function expectWorking(folder, plancast) {
   expect(readFileSync(join(folder, "report.html"), "utf8")).toContain('"view":"estimate"');
   const url = await serve(folder, plancast);
   expect(await (await fetch(url)).text()).toContain('<script src="page.js">');
-  expect(await (await fetch(`${url}/page.js`)).text()).toContain("linreg-cg");
+  expect(await (await fetch(`${url}/page.js`)).text()).toBe(pageFiles()["/page.js"].text);
   expect(await post(`${url}/v1/reblock`, { rows: 3000, cols: 2000 })).toMatchObject({ blocks: 6 });
 }
 
@@ -83,7 +84,7 @@ describe("plugins that are built, packed and installed in other projects", () =>
     const finishes = (policy) =>
       reportOf("simulate", ...shared, "--set", `root.batch.ordering-policy=${policy}`, ...POLICY)
         .applications.toSorted((a, b) => a.finishedMs - b.finishedMs)
-        .map(({ id }) => id.split("-")[0]);
+        .map(({ id }) => id.split("#")[0]);
     expect(finishes("fifo")).toEqual(["large", "small"]);
     expect(finishes("least-remaining")).toEqual(["small", "large"]);
   });
