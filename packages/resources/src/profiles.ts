@@ -1,5 +1,5 @@
 import { InputError, type Locate, type SourcePosition } from "@plancast/diagnostics";
-import { closestName, requireLength, validate } from "@plancast/diagnostics/internal";
+import { closestName, positionsIn, requireLength, validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import { atPosition } from "./at-position.js";
 import {
@@ -26,7 +26,7 @@ export function parseResourceProfiles(
 ): ResourceProfiles {
   requireLength({ text, file }, MAX_CHARACTERS, "the file of resource profiles");
   const json = text.replace(/^\uFEFF/, "");
-  const locate: Locate = (path) => positionAt(json, offsetOfKeys(json, path), file);
+  const locate: Locate = (path) => positionsIn({ text: json, file })(offsetOfKeys(json, path));
   const written = validate(z.record(z.string(), namedQuantitiesSchema()), parseJson(json, file), locate);
   const derived = new Map([
     ["minimum", types.minimumAllocation],
@@ -90,7 +90,7 @@ function parseJson(json: string, file: string | undefined): unknown {
   } catch (error) {
     const { message } = error as SyntaxError;
     const offset = /position (\d+)/.exec(message)?.[1];
-    const position = offset === undefined ? { file } : positionAt(json, Number(offset), file);
+    const position = offset === undefined ? { file } : positionsIn({ text: json, file })(Number(offset));
     throw new InputError({ code: "invalid-json", message, fix: "correct the JSON syntax", ...position });
   }
 }
@@ -98,10 +98,6 @@ function parseJson(json: string, file: string | undefined): unknown {
 /** The file is two levels of objects, so each key of a path is the first of its name after its parent. */
 function offsetOfKeys(json: string, path: readonly PropertyKey[]): number {
   return path.reduce<number>((offset, key) => Math.max(offset, json.indexOf(JSON.stringify(key), offset)), 0);
-}
-
-function positionAt(json: string, offset: number, file: string | undefined): SourcePosition {
-  return { file, line: json.slice(0, offset).split("\n").length };
 }
 
 function profileError(message: string, fix: string, position: SourcePosition): InputError {

@@ -42,3 +42,5 @@ export const faultIn = (reading) =>
     () => Promise.reject(new Error("the input was accepted")),
     (error) => (error.name === "InputError" ? error.diagnostics[0] : Promise.reject(error)),
   );
+
+export const market = (kind, ...lines) => [`%%MatrixMarket matrix ${kind}`, ...lines, ""].join("\n");

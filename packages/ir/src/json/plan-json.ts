@@ -1,5 +1,5 @@
-import { InputError, type Locate, type SourcePosition } from "@plancast/diagnostics";
-import { requireLength, validate } from "@plancast/diagnostics/internal";
+import { InputError, type Locate } from "@plancast/diagnostics";
+import { positionsIn, requireLength, validate } from "@plancast/diagnostics/internal";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Plan } from "../plan.js";
 import { createPlanSchema, PLAN_FORMAT, PLAN_VERSION } from "./schema.js";
@@ -19,12 +19,13 @@ export function parsePlan(text: string, { file }: { file?: string } = {}): Plan 
   requireLength({ text, file }, MAX_CHARACTERS, "the plan");
   const document = parseJson(text.replace(/^\uFEFF/, " "), file);
   if (depthOf(document) > MAX_JSON_DEPTH) throw tooDeep(file);
+  const positionAt = positionsIn({ text, file }, { withColumn: true });
   let tree: Node | undefined;
   const locate: Locate = (path) => {
     tree ??= parseTree(text);
     for (let length = path.length; tree && length > 0; length--) {
       const node = findNodeAtLocation(tree, path.slice(0, length) as (string | number)[]);
-      if (node) return positionAt(text, node.offset, file);
+      if (node) return positionAt(node.offset);
     }
     return { file, line: 1 };
   };
@@ -73,7 +74,7 @@ function parseJson(text: string, file: string | undefined): unknown {
       fix: isCutShort
         ? "the file looks cut short; save it again, whole"
         : "correct the syntax; JSON has no comments, trailing commas or text around it",
-      ...positionAt(text, first?.offset ?? 0, file),
+      ...positionsIn({ text, file }, { withColumn: true })(first?.offset ?? 0),
     });
   }
 }
@@ -90,9 +91,4 @@ function depthOf(document: unknown): number {
     level = level.flatMap((value) => (typeof value === "object" && value !== null ? Object.values(value) : []));
   }
   return depth;
-}
-
-function positionAt(text: string, offset: number, file: string | undefined): SourcePosition {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
