@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { faultIn, fileOf, market, readFiles, readText } from "./matrix-text.js";
+import { CLEAN, faultIn, fileOf, market, readFiles, readText } from "./matrix-text.js";
 
 const REAL = "coordinate real general";
 

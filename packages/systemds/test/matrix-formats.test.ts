@@ -1,19 +1,12 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { faultIn, fileOf, market, readFiles, readText } from "./matrix-text.js";
+import { CLEAN, faultIn, fileOf, market, readFiles, readText } from "./matrix-text.js";
 
 const TABLE = [
   [1.5, 0, 2],
   [0, -0.25, 3],
 ];
-const CLEAN = {
-  "m.mtx": market("coordinate real general", "2 3 4", "1 1 1.5", "1 3 2", "2 2 -0.25", "2 3 3"),
-  "a.mtx": market("array real general", "2 3", "1.5", "0", "0", "-0.25", "2", "3"),
-  "m.ijv": "1 1 1.5\n1 3 2\n2 2 -0.25\n2 3 3\n",
-  "m.csv": "1.5,0,2\n0,-0.25,3\n",
-  "m.libsvm": "2 1:1.5\n3 2:-0.25\n",
-};
 
 const SAVED_AS = {
   clean: (text) => text,

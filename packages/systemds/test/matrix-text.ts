@@ -44,3 +44,11 @@ export const faultIn = (reading) =>
   );
 
 export const market = (kind, ...lines) => [`%%MatrixMarket matrix ${kind}`, ...lines, ""].join("\n");
+
+export const CLEAN = {
+  "m.mtx": market("coordinate real general", "2 3 4", "1 1 1.5", "1 3 2", "2 2 -0.25", "2 3 3"),
+  "a.mtx": market("array real general", "2 3", "1.5", "0", "0", "-0.25", "2", "3"),
+  "m.ijv": "1 1 1.5\n1 3 2\n2 2 -0.25\n2 3 3\n",
+  "m.csv": "1.5,0,2\n0,-0.25,3\n",
+  "m.libsvm": "2 1:1.5\n3 2:-0.25\n",
+};
