@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { exampleText, repositoryPath } from "../../../vitest.helpers.js";
@@ -63,8 +63,8 @@ function runKit(launcher, files = {}) {
   const folder = folderWith({ "systemds.sh": launcher, ...files });
   const kit = join(folder, "kit");
   expect(plancast(`calibrate --kit ${kit} ${CLUSTER}`).status).toBe(0);
-  spawnSync("chmod", ["+x", join(folder, "date")]);
-  const env = { ...process.env, PATH: `${folder}:${process.env.PATH}` };
+  for (const name of Object.keys(files)) chmodSync(join(folder, name), 0o755);
+  const env = { ...process.env, PATH: `${folder}:/usr/bin:/bin` };
   const { status, stderr } = spawnSync("sh", [join(kit, "run.sh"), "sh", join(folder, "systemds.sh")], {
     env,
     encoding: "utf8",

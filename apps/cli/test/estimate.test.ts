@@ -54,7 +54,9 @@ test("an unknown opcode is shown with its line, and its control characters are n
     planText.replace("SPARK mapmmchain", "SPARK map\u0007magic"),
   );
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^Takes at least .*standard input:\d+ \(script lines 11-18\): .*"map\?magic"\n {4}fix: /s);
+  expect(stdout).toMatch(
+    /^Takes .*, without the work of \d+ unknown instruction.*standard input:\d+ \(script lines 11-18\): .*"map\?magic"\n {4}fix: /s,
+  );
 });
 
 test.each([

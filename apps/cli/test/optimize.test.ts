@@ -57,3 +57,13 @@ test("nothing is written if no cluster qualifies", () => {
   expect(plancast(`optimize ${JOB} --families m5 --max-workers 2 --max-seconds 1 --out ${folder}`).status).toBe(1);
   expect(readdirSync(folder)).toEqual([]);
 });
+
+test("launch files that are left from another cluster are named, and kept", () => {
+  const folder = folderWith({});
+  const search = (rest) => plancast(`optimize examples/plans/linreg-ds/script.dml --best-only --out ${folder} ${rest}`);
+  expect(search("--min-workers 2").stderr).toBe("");
+  expect(search("--max-workers 0").stderr).toContain(
+    "emr_configurations.json and emr_instance_groups.json, for another",
+  );
+  expect(readdirSync(folder)).toContain("emr_configurations.json");
+});

@@ -61,3 +61,10 @@ test.each([
 ])("%s is bad usage", (commandLine, message) => {
   expect(plancast(commandLine)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
 });
+
+test("an edit that changes nothing is said to", () => {
+  const shared = "--queues examples/yarn/slow-start --nodes examples/yarn/nodes.json";
+  const edited = (key) => plancast(`simulate examples/yarn/slow-start/jobs.yaml ${shared} --set ${key}=0.2`).stdout;
+  expect(edited("maximum-am-resource-percent")).toContain("The change makes no difference");
+  expect(edited("root.analytics.maximum-am-resource-percent")).not.toContain("no difference");
+});

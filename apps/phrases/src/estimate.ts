@@ -1,12 +1,12 @@
 import type { EstimateReport } from "@plancast/sdk";
 import { formatBytes, formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import type { Facts } from "./amounts.js";
-import { executorsText, gateLines, heldText, launchText, listed, rangeLine } from "./job.js";
+import { executorsText, gateLines, heldText, launchText, listed, rangeLine, withoutUnknown } from "./job.js";
 import { driverLine, skewLine } from "./log.js";
 import { activityOf, bottleneckLine } from "./plan.js";
 
 export function estimateHeadline(report: EstimateReport): string[] {
-  const isLowerBound = report.kind === "plan" ? report.unknown.length > 0 : !report.application.complete;
+  const isLowerBound = report.kind === "event-log" && !report.application.complete;
   return [
     answerLine(report, isLowerBound),
     rangeLine(report.range),
@@ -15,14 +15,14 @@ export function estimateHeadline(report: EstimateReport): string[] {
   ];
 }
 
-function answerLine({ fits, seconds, dollars, cluster }: EstimateReport, isLowerBound: boolean): string {
+function answerLine({ fits, seconds, dollars, cluster, unknown }: EstimateReport, isLowerBound: boolean): string {
   const { driver, workers, worker } = cluster;
   const machines = worker ? `${driver} with ${workers} x ${worker}` : driver;
   const [time, cost] = [formatSeconds(seconds), formatDollars(dollars)];
   const bound = isLowerBound ? "at least " : "";
   return fits
-    ? `Takes ${bound}${time} and costs ${bound}${cost} on ${machines}.`
-    : `With enough memory it would take ${bound}${time} and cost ${bound}${cost} on ${machines}.`;
+    ? `Takes ${bound}${time} and costs ${bound}${cost} on ${machines}${withoutUnknown(unknown)}.`
+    : `With enough memory it would take ${bound}${time} and cost ${bound}${cost} on ${machines}${withoutUnknown(unknown)}.`;
 }
 
 export function clusterFacts(report: EstimateReport): Facts {

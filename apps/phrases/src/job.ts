@@ -34,3 +34,7 @@ export function executorsText({ executors }: EstimateReport["cluster"]): string 
 export function launchText({ launchSeconds }: EstimateReport["bill"]): string {
   return launchSeconds > 0 ? `${formatSeconds(launchSeconds)}, billed but not part of the time` : "";
 }
+
+export function withoutUnknown({ length }: readonly unknown[]): string {
+  return length > 0 ? `, without the work of ${counted(length, "unknown instruction")}` : "";
+}

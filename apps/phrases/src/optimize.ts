@@ -1,7 +1,7 @@
 import type { OptimizeReport } from "@plancast/sdk";
 import { formatBytes, formatDollars, formatSeconds } from "@plancast/sdk/internal";
 import { counted, type Facts } from "./amounts.js";
-import { executorsText, gateLines, launchText, rangeLine } from "./job.js";
+import { executorsText, gateLines, launchText, rangeLine, withoutUnknown } from "./job.js";
 
 const CHANGE_NAMES: Record<OptimizeReport["runnersUp"][number]["change"], string> = {
   driver: "another driver",
@@ -15,12 +15,16 @@ const CHANGE_NAMES: Record<OptimizeReport["runnersUp"][number]["change"], string
 
 export function optimizeHeadline(report: OptimizeReport): string[] {
   const { best, failure, gates, unknown } = report;
-  const bound = unknown.length > 0 ? "at least " : "";
+  const guesses = report.assumptions.filter(({ target }) => target !== undefined).length;
   return [
     best
-      ? `Best for ${goalText(report.goal)}: ${best.label}. It takes ${bound}${formatSeconds(best.seconds)} and costs ${bound}${formatDollars(best.dollars)}.`
+      ? `Best for ${goalText(report.goal)}: ${best.label}. It takes ${formatSeconds(best.seconds)} and costs ${formatDollars(best.dollars)}${withoutUnknown(unknown)}.`
       : `No cluster qualifies: ${failure}.`,
-    ...(best ? [rangeLine(best.range)] : []),
+    ...(best
+      ? [rangeLine(best.range)]
+      : guesses > 0
+        ? [`That rests on ${counted(guesses, "assumption")} about the job, listed below.`]
+        : []),
     ...gateLines(gates.filter(({ verdict }) => verdict !== "met")),
     searchedLine(report),
   ];

@@ -86,6 +86,7 @@ export function comparisonGrid(before: SimulatedRun, after: SimulatedRun): Grid 
     return [
       name,
       changed(({ finished }) => formatCount(finished)),
+      changed(({ startWaitMs }) => formatMs(startWaitMs?.p95)),
       changed(({ turnaroundMs }) => formatMs(turnaroundMs?.median)),
       changed(({ turnaroundMs }) => formatMs(turnaroundMs?.p95)),
       changed(({ preemptions }) => formatCount(preemptions)),
@@ -97,8 +98,8 @@ export function comparisonGrid(before: SimulatedRun, after: SimulatedRun): Grid 
     (a, b) => shiftMs(b) - shiftMs(a),
   );
   return {
-    alignment: "lrrrr",
-    head: ["queue", "finished", "median turnaround", "p95", "preempted"],
+    alignment: "lrrrrr",
+    head: ["queue", "finished", "p95 wait to start", "median turnaround", "p95", "preempted"],
     rows: [
       row("all", before.total, after.total),
       ...paths.map((path) => row(path, earlier?.get(path), later?.get(path))),
@@ -107,6 +108,10 @@ export function comparisonGrid(before: SimulatedRun, after: SimulatedRun): Grid 
 }
 
 export function comparisonLine(before: SimulatedRun, after: SimulatedRun): string {
+  const timesOf = ({ queues, users }: SimulatedRun) =>
+    JSON.stringify([...queues, ...users].map(({ waits, ...figures }) => figures));
+  if (timesOf(before) === timesOf(after))
+    return "The change makes no difference. It may not bind, a queue's own key may override it, or the notes may name a misspelling.";
   const both = (show: (run: SimulatedRun) => string) => pair(show(before), show(after));
   return `Memory in use ${both(({ utilization }) => percent(utilization.mean["memory-mb"] ?? 0, 1))}; fairness among users ${both(({ fairness }) => fairness.users?.toFixed(2) ?? "-")}. All that follows is after the change.`;
 }

@@ -44,7 +44,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   await pool.ready().catch(async ({ cause }: Problem) => {
     await pool.close();
     const message = `a worker could not start: ${String(Object(cause).message).split("\n")[0]}`;
-    const fix = "check that each plugin loads in a worker thread, which has no environment variables";
+    const fix = "check that the plugins load together, and in a worker thread, which has no environment variables";
     throw new InputError({ code: "plugin-not-loaded", message, fix });
   });
   const app = createApp(settings, pool);

@@ -2,11 +2,13 @@
 import { runInNewContext } from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
 import { ask, isInputError } from "@plancast/sdk";
-import { pluginOf } from "@plancast/sdk/internal";
+import { joinPlugins, pluginOf } from "@plancast/sdk/internal";
 import { MEMORY_CHECK, type Message, type Outcome, type Task, type WorkerSettings } from "./pool/messages.js";
 
 const { pluginUrls, library, memoryLimitBytes }: WorkerSettings = workerData;
 const plugins = await Promise.all(pluginUrls.map(async (url) => pluginOf(await import(url), url)));
+// A clash would fail every request, so it stops the start instead.
+joinPlugins(plugins);
 const send = (message: Message) => parentPort?.postMessage(message);
 
 async function answer({ question, body }: Task): Promise<Outcome> {

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { acting, UNRULY_PLUGIN } from "../../../tools/server/unruly.js";
-import { folderWith } from "../../cli/test/run.js";
+import { folderWith, plancast } from "../../cli/test/run.js";
 import { ESTIMATE, serve } from "./serve.js";
 
 async function serveUnruly(flags) {
@@ -110,4 +110,13 @@ test("on a signal, the work in hand is finished, the rest refused, and the proce
   server.release();
   expect((await working).status).toBe(200);
   expect(await server.exit).toEqual([0, null]);
+});
+
+test("plugins that clash stop the start", () => {
+  const plugin = 'export default { name: "twin", apiVersion: 1 };';
+  const folder = folderWith({ "a.mjs": plugin, "b.mjs": plugin });
+  expect(plancast(`serve --port 0 --plugin ${folder}/a.mjs --plugin ${folder}/b.mjs`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("two plugins are named twin"),
+  });
 });

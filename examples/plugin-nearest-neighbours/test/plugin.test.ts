@@ -24,6 +24,10 @@ test("without the plugin its instruction is unknown, and the plan says which plu
   ]);
 });
 
+test("nor can a gate be decided, since the instruction might not run on the driver", () => {
+  expect(report(`${PLUGIN}/plan.json`, "--max-seconds 1").gates).toMatchObject([{ verdict: "undecidable" }]);
+});
+
 test("with it, the instruction is sized, placed and costed", () => {
   const { unknown, instructions } = report(`${PLUGIN}/plan.json`, `--plugin ${PLUGIN}`);
   expect(unknown).toEqual([]);

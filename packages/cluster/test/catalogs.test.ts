@@ -98,7 +98,9 @@ describe("a catalog", () => {
     const machines = ["m5.xlarge", "m5d.xlarge", "m5.2xlarge", "n2-standard-8"].map((name) => ({ name }));
     const names = (selection) => selectMachines(machines, selection).map(({ name }) => name);
     expect(names({ families: ["M5", "n2-standard"], sizes: ["xlarge", "8"] })).toEqual(["m5.xlarge", "n2-standard-8"]);
-    expect(faultOf(() => names({ sizes: ["xlarg"] })).fix).toBe('did you mean "xlarge"?');
+    expect(faultOf(() => names({ sizes: ["xlarg"] })).fix).toBe(
+      'did you mean "xlarge"? Or use some of: xlarge, 2xlarge, 8',
+    );
   });
 });
 

@@ -1,6 +1,7 @@
 import {
   allSizedBlocks,
   assumptionsOf,
+  cells,
   type Instruction,
   isMatrix,
   type MatrixValue,
@@ -48,7 +49,10 @@ export function guessedSpan(plan: SizedPlan, { seconds, instructions }: Estimate
     unclaimed.delete(sized.instruction);
     const matrices = [...sized.inputs, ...sized.outputs].filter(isMatrix);
     if (matrices.some(({ basis }) => basis === "assumed")) return widen([own, own, own], sizeSpan);
-    return widen([own, own, own], matrices.some((each) => denseShapes.has(shapeOf(each))) ? GUESSED_DENSE : CERTAIN);
+    // Sparse labels do not speed up a product with the features.
+    const most = Math.max(...matrices.map(cells));
+    const isGuessed = matrices.some((each) => cells(each) === most && denseShapes.has(shapeOf(each)));
+    return widen([own, own, own], isGuessed ? GUESSED_DENSE : CERTAIN);
   };
   const ofBlock = (block: SizedBlock): Seconds => {
     if (visited.has(block)) return [0, 0, 0];

@@ -4,6 +4,7 @@ export { holdsEvents, isEventLog } from "@plancast/spark/internal";
 export { isDml } from "@plancast/systemds/internal";
 export { CONFIGURATION_FILES } from "@plancast/yarn/internal";
 export { formatBytes, formatDollars, formatSeconds } from "./format.js";
+export { joinPlugins } from "./plugins/join.js";
 export { pluginOf } from "./plugins/plugin.js";
 export type { SimulatedRun } from "./simulate/report.js";
 export { MAX_SOURCE_LENGTH } from "./source.js";

@@ -78,17 +78,18 @@ test("a runner-up is told the memory below which its plan changes, and that is w
 });
 
 test("the choice is held again with other guesses", () => {
-  const { best, sensitivity } = run("linreg-cg");
+  const job = {
+    text: 'X = read("X", rows=4000000, cols=1000, nnz=4000000000)\nwhile (sum(X) > 1) X = X / 2\nwrite(X, "out")',
+  };
+  const { best, sensitivity } = optimize({ job, ...FEW });
   const longer = sensitivity.find(({ scenario }) => scenario === "guessed loops run 3 times as often");
-  expect(figures(longer)).toEqual(
-    figures(replanned(jobOf("linreg-cg"), best, { replan: true, iterations: { 10: 120 } })),
-  );
-  const tight = run("linreg-cg", { maxSeconds: best.seconds }).sensitivity;
+  expect(figures(longer)).toEqual(figures(replanned(job, best, { replan: true, iterations: { 2: 30 } })));
+  const tight = optimize({ job, ...FEW, maxSeconds: best.seconds }).sensitivity;
   expect(tight.find(({ scenario }) => scenario === longer.scenario)).toMatchObject({
     holds: false,
     message: expect.stringContaining("misses the deadline"),
   });
-  expect(run("linreg-cg", { iterations: { 10: 40 } }).sensitivity.map(({ scenario }) => scenario)).not.toContain(
+  expect(optimize({ job, ...FEW, iterations: { 2: 10 } }).sensitivity.map(({ scenario }) => scenario)).not.toContain(
     longer.scenario,
   );
 });

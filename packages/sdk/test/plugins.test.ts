@@ -4,6 +4,7 @@ import { checkPlugin, estimate, queues } from "@plancast/sdk";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { faultOf } from "../../../vitest.helpers.js";
+import { pluginOf } from "../src/plugins/plugin.js";
 
 const rowsOf = ({ inputs }) => asMatrix(inputs[0]).rows;
 const type = { name: "halve", params: z.strictObject({}), infer: (input) => [{ rows: rowsOf(input), cols: 1 }] };
@@ -74,6 +75,53 @@ describe("clashes", () => {
   });
 });
 
+describe("what a hook returns", () => {
+  const onSpark = (parts) => () =>
+    estimate(
+      { job: { text: SCRIPT }, cluster: { text: "driver: m5.xlarge" }, exec: "spark" },
+      { plugins: [sound(parts)] },
+    );
+  const placing = (form) => ({ placementRules: [{ op: "halve", onCluster: () => form }] });
+  const flowing = (flow) => ({ ...placing({}), costRules: [{ ...cost, dataflow: () => flow }] });
+
+  test.each([
+    [placing({ shuffle: [0] }), /`onCluster` of "halve" in the plugin a: unknown key "shuffle"/],
+    [placing({ broadcast: 1 }), /"broadcast" cannot be 1/],
+    [placing({ broadcast: [1] }), /there is no input 1/],
+    [flowing({ shuffleBytes: -1 }), /`dataflow` of "halve" in the plugin a: "shuffleBytes" cannot be -1/],
+    [flowing({ shuffleBytes: Number.NaN }), /"shuffleBytes" cannot be NaN/],
+    [flowing({ inputs: ["shuffle"] }), /"inputs\[0\]" cannot be "shuffle"/],
+    [
+      { costRules: [{ op: "halve", work: ({ outputs }) => outputs[2].rows }] },
+      /`work` of "halve" in the plugin a threw TypeError/,
+    ],
+  ])("is refused if it would be misread (%#)", (parts, message) => {
+    expect(onSpark(parts)).toThrow(message);
+  });
+
+  test("is rounded to whole rows, and can be overridden by the variable's name", () => {
+    const plugins = [
+      sound({ instructions: [{ ...type, infer: () => [{ rows: { assumed: 99.9, because: "why" }, cols: 1 }] }] }),
+    ];
+    const job = { text: 'P = halve(rand(rows=9, cols=9))\nwrite(P, "p")' };
+    const guessesWith = (size) =>
+      estimate({ job, cluster: { text: "driver: m5.xlarge" }, size }, { plugins }).assumptions.filter(
+        ({ kind }) => kind === "size",
+      );
+    expect(guessesWith()).toMatchObject([{ flag: "--size 'P@1=100x1'" }]);
+    expect(guessesWith({ P: { rows: 5, cols: 1 } })).toEqual([]);
+  });
+
+  test("a bad parameter has its place in the script", () => {
+    const functions = [{ ...call, compile: (call) => call.emit("halve", [call.get("x")], { by: 3 }) }];
+    expect(faultOf(onSpark({ functions }))).toMatchObject({ code: "unknown-key", line: 2 });
+  });
+
+  test("a module without a default export is told so", () => {
+    expect(faultOf(() => pluginOf({ plugin: sound() })).fix).toContain("export default");
+  });
+});
+
 describe("the test kit", () => {
   const codesOf = (...args) => [...new Set(checkPlugin(...args).map(({ code }) => code))];
   let calls = 0;
@@ -108,8 +156,8 @@ describe("the test kit", () => {
   };
   const ranking = (...args) => ({ applicationPolicies: [policy(...args)] });
   test.each([
-    ["invalid-shape", inferring((input) => [{ rows: rowsOf(input) / 7, cols: 1 }])],
-    ["invalid-shape", inferring(() => [{ rows: 1, cols: 1, density: 40 }])],
+    ["invalid-value", inferring(() => [{ rows: Number.NaN, cols: 1 }])],
+    ["invalid-value", inferring(() => [{ rows: 1, cols: 1, density: 40 }])],
     ["invalid-shape", inferring(() => [1, 2].map((rows) => ({ rows, cols: 1 })))],
     ["not-repeatable", inferring(() => [{ rows: ++calls, cols: 1 }])],
     ["not-repeatable", working(() => ({ cellOps: ++calls }))],

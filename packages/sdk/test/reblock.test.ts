@@ -44,7 +44,7 @@ test("a prediction states that it takes the non-zeros for uniform, and what else
     order: "cols",
     mappers: 2,
   });
-  expect([told.nnz, ...codesOf(told.assumptions)]).toEqual([3e6, "uniform"]);
+  expect([told.nnz, ...told.assumptions.map(({ kind }) => kind)]).toEqual([3e6, "uniform"]);
 });
 
 test("there is a mapper for each 128 MiB, but one for a gzipped file", async () => {

@@ -7,5 +7,5 @@ export { checkLiveRefresh, type LoadedScheduler, type LoadOptions, loadScheduler
 export type { KeyAssumption } from "./queues/resource-settings.js";
 export type { KeyDiagnostic } from "./queues/values.js";
 export { simulatedCluster } from "./simulation.js";
-export { parseWorkload } from "./workloads/parse-workload.js";
+export { type ParseWorkloadOptions, parseWorkload } from "./workloads/parse-workload.js";
 export type { Workload } from "./workloads/workload.js";

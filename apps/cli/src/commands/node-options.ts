@@ -7,13 +7,13 @@ export interface NodeOptions {
   readonly nodeGroup?: string[];
 }
 
-export function addNodeOptions(command: Command): Command {
+export function addNodeOptions(command: Command, replies = "a /nodes or /scheduler reply"): Command {
   return command
-    .option("--nodes <file>", "an SLS topology, a /nodes or /scheduler reply, or a cluster file")
+    .option("--nodes <file>", `an SLS topology, ${replies}, or a cluster file`)
     .option("--node-group <count:size>", "nodes, as 10:memory=64Gi,vcores=16[,label=gpu]", repeated);
 }
 
 /** The same options, with those about nodes as a request has them. */
 export async function readNodeOptions<Options extends NodeOptions>({ nodes, nodeGroup, ...others }: Options) {
-  return { ...others, nodes: await readOptionalSource(nodes), nodeGroup: nodeGroup };
+  return { ...others, nodes: await readOptionalSource(nodes), nodeGroup };
 }

@@ -9,7 +9,7 @@ import { libraryAt } from "../read-library.js";
 import { readReference } from "../read-reference.js";
 import { readOptionalSource } from "../read-source.js";
 import { renderOptimize } from "../render/optimize.js";
-import { writeIntoFolder } from "../write-file.js";
+import { writeLaunchFiles } from "../write-launch-files.js";
 import { addCommonOptions, addSparkOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
 import { addHtmlOption, type HtmlOption, htmlWriter } from "./html-option.js";
 import { addAssumptionOptions, addJobArgument, type SystemdsOption } from "./job-options.js";
@@ -91,7 +91,7 @@ async function run(path: string, { html, systemds, ...parsed }: Options): Promis
     ),
   );
   const folder = out ?? report.launch?.folder;
-  if (report.launch && folder !== undefined) await writeIntoFolder(folder, report.launch.files, inputs);
+  if (report.launch && folder !== undefined) await writeLaunchFiles(folder, report.launch.files, inputs);
   await writeHtml({ view: "optimize", report });
   printAnswer(report, json, () => renderOptimize(report, { folder, verbose }));
   if (!report.ok) process.exitCode = EXIT_NO;

@@ -14,10 +14,11 @@ export function addSimulationOptions(command: Command): Command {
     "Hadoop's configuration folder, or a file of it; repeat for more",
     repeated,
   );
-  return addNodeOptions(command)
+  return addNodeOptions(command, "a /nodes reply")
     .option("--join <node=time>", "this node joins only then, as node-3=10m", byTarget(String))
     .option("--fail <node=time>", "this node fails then", byTarget(String))
-    .option("--seed <number>", "for the arrivals of recurring jobs", count);
+    .option("--seed <number>", "for the arrivals of recurring jobs", count)
+    .option("--master-memory <size>", "of each application's master in an /apps reply, as 8g (default: 1g)");
 }
 
 export async function readSimulationOptions<Options extends SimulationOptions>(options: Options) {

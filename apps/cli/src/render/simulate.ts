@@ -35,10 +35,10 @@ export function renderSimulation(report: SimulateReport, verbose: boolean): stri
         shown.flatMap(({ message, fix }) => [`  ${message}`, `    fix: ${fix}`]),
       ),
     ),
-    ...section(
-      "Why applications wait",
-      firstOf(total.waits, limit(6), (shown) => waits(shown, total)),
-    ),
+    ...section("Why applications wait, summed over all of them", [
+      ...firstOf(total.waits, limit(6), (shown) => waits(shown, total)),
+      ...total.waits.slice(0, 1).flatMap(({ message, fix }) => [`  Mostly, ${message}.`, `    fix: ${fix}`]),
+    ]),
     ...section("Queues, as median / p95", gridLines(queues, limit(15))),
     ...section("Users, as median / p95", gridLines(users, limit(8))),
     ...section("Utilization", utilization(report)),
@@ -51,7 +51,12 @@ function waits(shown: Readonly<Summary["waits"]>, { waits: all }: Summary): stri
   const totalMs = all.reduce((sum, { ms }) => sum + ms, 0);
   return table(
     "rrll",
-    shown.map(({ ms, reason, key, message }) => [formatMs(ms), percent(ms, totalMs), reason, key ?? message]),
+    shown.map(({ ms, reason, key, value, message }) => [
+      formatMs(ms),
+      percent(ms, totalMs),
+      reason,
+      value === undefined ? (key ?? message) : `${key}=${value}`,
+    ]),
   );
 }
 

@@ -156,7 +156,10 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
       nodes,
       ...rare(proposed("queues"), referenced),
     ],
-    values: [...edits, ...rare(nodeGroup, seed)],
+    values: [
+      ...edits,
+      ...rare(nodeGroup, seed, value("text", "masterMemory", "Master memory, for an /apps reply", "1g")),
+    ],
     fixed: { schedule: true },
   },
   forecast: {

@@ -30,7 +30,7 @@ export function selectMachines(
     throw new InputError({
       code: "unknown-machine",
       message: `no machine of the catalog has the ${part} "${stranger.slice(0, 80)}"`,
-      fix: likely ? `did you mean "${likely}"?` : `use some of: ${known.slice(0, 60).join(", ")}`,
+      fix: `${likely ? `did you mean "${likely}"? Or ` : ""}use some of: ${known.slice(0, 60).join(", ")}`,
     });
   };
   const selected = keep(keep(machines, "family", families), "size", sizes);

@@ -1,5 +1,6 @@
-import { call } from "../instructions/control.js";
+import { call, evaluate } from "../instructions/control.js";
 import type { Plan, PlanFunction } from "../plan.js";
+import { allInstructions } from "../traverse.js";
 import { asLiteral, type Value } from "../values.js";
 import { type Resolved, readOperand } from "./context.js";
 
@@ -61,4 +62,23 @@ function bind(names: readonly string[], values: readonly Value[]): Map<string, V
 
 export function functionsByName({ functions }: Plan): Map<string, PlanFunction> {
   return new Map(functions.map((planFunction) => [planFunction.name, planFunction]));
+}
+
+const ANY = "*";
+
+/** The names of the functions that may lead to a call of themselves. An `eval` may call anything. */
+export function possiblyRecursive({ functions }: Plan): string[] {
+  const calleesOf = new Map(
+    functions.map(({ name, body }) => {
+      const calls = allInstructions({ body, functions: [] }).filter(
+        ({ op }) => op === call.name || op === evaluate.name,
+      );
+      return [name, calls.map(({ op, params }) => (op === call.name ? String(params?.function) : ANY))];
+    }),
+  );
+  return [...calleesOf.keys()].filter((name) => {
+    const reached = new Set(calleesOf.get(name));
+    for (const callee of reached) for (const next of calleesOf.get(callee) ?? []) reached.add(next);
+    return reached.has(name) || reached.has(ANY);
+  });
 }

@@ -1,12 +1,16 @@
-import { InputError, isInputError } from "@plancast/diagnostics";
+import { InputError, isInputError, type SourcePosition } from "@plancast/diagnostics";
 import { closestName, validate } from "@plancast/diagnostics/internal";
 import type { Instruction, Plan } from "../plan.js";
 import type { InstructionRegistry, InstructionType } from "../registry.js";
 import type { Resolved } from "./context.js";
 import type { Lifetimes } from "./lifetimes.js";
 
-function at({ planLine }: Pick<Instruction, "planLine">, file: string | undefined) {
-  return { file, line: planLine };
+/** Only a script's own instructions have a column. The lines of any other are not those of the file. */
+export function positionOf(
+  { lines, column, planLine }: Partial<Instruction>,
+  file: string | undefined,
+): SourcePosition {
+  return column === undefined ? { file, line: planLine } : { file, line: lines?.[0], column };
 }
 
 /** Looks up an instruction's type, and holds its parameters and inputs to it. */
@@ -25,7 +29,7 @@ export function resolveInstruction(
       code: "wrong-input-count",
       message: `${type.name} has ${count} ${count === 1 ? "input" : "inputs"}`,
       fix: `give it ${expected}`,
-      ...at(instruction, file),
+      ...positionOf(instruction, file),
     });
   }
   return { type, params: parseParams(type, instruction, file) };
@@ -33,7 +37,7 @@ export function resolveInstruction(
 
 function parseParams(type: InstructionType, instruction: Instruction, file: string | undefined): unknown {
   try {
-    return validate(type.params, instruction.params ?? {}, () => at(instruction, file));
+    return validate(type.params, instruction.params ?? {}, () => positionOf(instruction, file));
   } catch (error) {
     if (!isInputError(error)) throw error;
     throw new InputError(
@@ -52,19 +56,21 @@ export function checkNamesAreSet({ undefinedNames, frees }: Lifetimes, file?: st
       code: "undefined-name",
       message: `"${name}" is read but nothing sets it`,
       fix: likely ? `did you mean "${likely}"?` : "add the instruction that computes it",
-      ...at("op" in reader ? reader : {}, file),
+      ...positionOf("op" in reader ? reader : {}, file),
     };
   });
   if (faults.length > 0) throw new InputError(faults);
 }
 
-export function unknownType({ op, params }: Instruction, { plugins = [] }: Plan) {
+export function unknownType({ op, params }: Instruction, { plugins = [] }: Plan, registry: InstructionRegistry) {
   const opcode = typeof params?.opcode === "string" ? params.opcode : op;
+  const load =
+    plugins.length > 0
+      ? `load the plugins that the plan names: ${plugins.join(", ")}`
+      : "load a plugin that defines it";
+  const likely = opcode === op ? closestName(op, registry.keys()) : undefined;
   return {
     reason: `no instruction type is known for "${opcode}"`,
-    fix:
-      plugins.length > 0
-        ? `load the plugins that the plan names: ${plugins.join(", ")}`
-        : "load a plugin that defines it",
+    fix: likely ? `${load}; or did you mean "${likely}"?` : load,
   };
 }

@@ -89,9 +89,9 @@ class Inference implements Context {
     );
   }
 
-  resolve(instruction: Instruction): Resolved | undefined {
+  resolve(instruction: Instruction, file = this.#file): Resolved | undefined {
     if (!this.#resolved.has(instruction)) {
-      this.#resolved.set(instruction, resolveInstruction(instruction, this.#registry, this.#file));
+      this.#resolved.set(instruction, resolveInstruction(instruction, this.#registry, file));
     }
     return this.#resolved.get(instruction);
   }
@@ -234,7 +234,7 @@ class Inference implements Context {
       this.#refuse(`expands to more than ${MAX_SIZED_INSTRUCTIONS} instructions through its calls and loops`);
     }
     const { variables, functionName } = frame;
-    const resolved = this.resolve(instruction);
+    const resolved = this.resolve(instruction, frame.file);
     const inputs = instruction.inputs.map((operand) => readOperand(operand, variables));
     if (resolved) resizeInputs(inputs, resolved, this);
     const isCall = resolved?.type === call || resolved?.type === evaluate;
@@ -267,7 +267,7 @@ class Inference implements Context {
       frees,
       callee: called?.callee,
       warning,
-      unknown: resolved ? called?.unknown : unknownType(instruction, this.#plan),
+      unknown: resolved ? called?.unknown : unknownType(instruction, this.#plan, this.#registry),
     };
   }
 

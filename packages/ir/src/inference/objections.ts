@@ -1,8 +1,9 @@
-import { type Diagnostic, type Fault, InputError, type SourcePosition } from "@plancast/diagnostics";
+import { type Diagnostic, type Fault, InputError } from "@plancast/diagnostics";
 import type { Instruction } from "../plan.js";
 import type { InferenceInput, InstructionType } from "../registry.js";
 import { cells } from "../sizes.js";
 import { isMatrix } from "../values.js";
+import { positionOf } from "./check.js";
 import type { Frame } from "./context.js";
 
 /** Has each type check its inputs. A fault is an error where the job surely meets it, and a warning elsewhere. */
@@ -26,7 +27,8 @@ export class Objections {
     if (!type.check || input.inputs.some(({ kind, basis }) => kind !== "scalar" && basis !== "exact")) return undefined;
     const objection = type.check(input);
     if (!objection) return undefined;
-    const fault = { code: "dimension-mismatch", ...objection, ...this.#positionOf(instruction, file) };
+    const fault = { code: "dimension-mismatch", ...objection, ...positionOf(instruction, file ?? this.#file) };
+    if (fault.line === undefined) fault.message = `in ${type.name}: ${fault.message}`;
     if (this.openBranches > 0) {
       // A `stop` in a branch is the script's own guard, and a single cell its way to say that an argument is absent.
       return type.hasEffect || input.inputs.some((value) => isMatrix(value) && cells(value) <= 1)
@@ -36,12 +38,7 @@ export class Objections {
     const call: Fault[] =
       functionName === undefined || !this.outerCall?.lines
         ? []
-        : [{ code: "failing-call", message: `this call leads there`, ...this.#positionOf(this.outerCall) }];
+        : [{ code: "failing-call", message: `this call leads there`, ...positionOf(this.outerCall, this.#file) }];
     throw new InputError([fault, ...call]);
-  }
-
-  #positionOf({ lines, column, planLine }: Instruction, file = this.#file): SourcePosition {
-    // Only a script's own instructions have a column. The lines of any other are not those of the file.
-    return column === undefined ? { file, line: planLine } : { file, line: lines?.[0], column };
   }
 }

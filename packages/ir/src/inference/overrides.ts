@@ -3,6 +3,7 @@ import { closestName } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import type { Block, Instruction, Plan } from "../plan.js";
 import { allBlocks, allInstructions } from "../traverse.js";
+import { possiblyRecursive } from "./calls.js";
 
 const byTarget = <Schema extends z.ZodType>(value: Schema) => z.record(z.string(), value).optional();
 const FRACTION = z.number().min(0).max(1);
@@ -41,7 +42,7 @@ const MAX_LISTED = 12;
 export function bindOverrides(plan: Plan, labels: ReadonlyMap<Block, string>, overrides: Overrides): BoundOverrides {
   const labelsOf = (isBranch: boolean) =>
     [...labels].filter(([block]) => (block.kind === "if") === isBranch).map(([, label]) => label);
-  const loops = [...labelsOf(false), ...plan.functions.map(({ name }) => name)];
+  const loops = [...labelsOf(false), ...(overrides.iterations ? possiblyRecursive(plan) : [])];
   const needsValues = Object.keys({ ...overrides.size, ...overrides.sparsity }).length > 0;
   const instructions = needsValues ? allInstructions(plan) : [];
   const reads = instructions.filter(({ op }) => op === "read");
@@ -52,7 +53,8 @@ export function bindOverrides(plan: Plan, labels: ReadonlyMap<Block, string>, ov
         const inputs = reads.filter((read) => namesOfInput(read).includes(target));
         if (inputs.length > 0)
           return inputs.flatMap(({ outputs }) => outputs.map(({ name }) => [name, value] as const));
-        if (isValueName(plan, instructions, target)) return [[target, value] as const];
+        if (isValueName(plan, instructions, target))
+          return namesOfValue(instructions, target).map((name) => [name, value] as const);
         throw noSuchTarget(
           "input or value",
           target,
@@ -83,6 +85,16 @@ export function namesOfInput({ params, outputs }: Instruction): string[] {
   const path = String(params?.path);
   const names = [params?.name, path, path.slice(path.lastIndexOf("/") + 1), outputs[0]?.name];
   return names.filter((name) => typeof name === "string");
+}
+
+/** A script's results are named as in `P@12`. Where only one line gives a `P`, that name will do. */
+function namesOfValue(instructions: readonly Instruction[], target: string): string[] {
+  const onLines = new Set(
+    instructions
+      .flatMap(({ outputs }) => outputs.map(({ name }) => name))
+      .filter((name) => name.startsWith(`${target}@`)),
+  );
+  return onLines.size === 1 ? [target, ...onLines] : [target];
 }
 
 function isValueName(plan: Plan, instructions: readonly Instruction[], target: string): boolean {

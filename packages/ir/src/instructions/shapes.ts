@@ -30,7 +30,10 @@ export function unknownExtent(assumed = ASSUMED_COUNT): Extent {
 export function extentOfIndexes(indexes: Value | undefined): Extent {
   const { largest, rows, cols } = asMatrix(indexes);
   const assumed = largest === undefined ? Math.min(ASSUMED_COUNT, rows * cols) : Math.ceil(largest);
-  return { assumed: Math.max(1, assumed), because: "it is the largest value in the data" };
+  return {
+    assumed: Math.max(1, assumed),
+    because: "a guess at the largest value in the data, such as its number of classes",
+  };
 }
 
 export function countOf(extent: Extent): number {

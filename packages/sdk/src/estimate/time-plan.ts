@@ -57,13 +57,20 @@ export function timePlan(
   const { seconds, split, unknown, shortfalls } = costs;
   const assumptions = assumptionsOf(sized);
   const unsized = assumptions.find(({ unfounded }) => unfounded);
+  const untyped = afresh
+    ? unknown.find(
+        ({ sized }) => !extensions.registry.has(sized.instruction.op) && sized.instruction.params?.opcode === undefined,
+      )
+    : undefined;
   const table = new OpcodeTable(opcodes);
   const asPrinted = afresh || (scale === 1 && mode !== "singlenode");
   const ranked = costs.instructions.toSorted((a, b) => b.seconds - a.seconds);
   return {
     profile: costs.profile,
     span: rangeOf(placed, cluster, costs, { rules: costRules, profile }),
-    doubt: unsized && `the size of input ${unsized.target} is not known; state it with --size`,
+    doubt: unsized
+      ? `the size of input ${unsized.target} is not known; state it with --size`
+      : untyped && `without its plugin, where ${untyped.sized.instruction.op} runs and what it gives are guesses`,
     omission: unknown.length > 0 ? "its unknown instructions" : undefined,
     findings: {
       kind: "plan",

@@ -38,7 +38,9 @@ const NOT_RUN = {
 export function forecast(input: ForecastRequest, options: SimulationOptions & JobOptions = {}): ForecastReport {
   const request = validateWithJob(forecastRequestSchema, input);
   const { cluster, findings, profile, span, doubt, omission } = timeJob({ ...request, top: 0 }, options, true);
-  const background = request.background && parseWorkload(request.background.text, request.background);
+  const background =
+    request.background &&
+    parseWorkload(request.background.text, { ...request.background, masterMemory: request.masterMemory });
   const workers = () => ({ ...workersOf(cluster, request.cluster.file), diagnostics: [] });
   const nodeList = requireNodes(nodeListOf(request, workers), request.nodes?.file);
   const loaded = loadQueues(parseConfiguration(request.queues, options), nodeList, options);

@@ -26,7 +26,15 @@ export function nearestOffers(
   const smallest = { ...goal, objective: "cores" } as const;
   const relaxed = [bestOf(searcher, larger, smallest), all ? bestOf(searcher, { ...space, ...all }, goal) : undefined];
   if (all && !relaxed.some(Boolean)) relaxed.push(bestOf(searcher, { ...larger, ...all }, smallest));
-  return [nearestTo(goal, frontier), ...relaxed].filter((offer) => offer !== undefined);
+  const { maxSeconds, maxDollars } = goal;
+  const withinOne =
+    maxSeconds === undefined || maxDollars === undefined
+      ? []
+      : [
+          frontier.findLast(({ seconds }) => seconds <= maxSeconds),
+          frontier.find(({ dollars }) => dollars <= maxDollars),
+        ];
+  return [...new Set([nearestTo(goal, frontier), ...withinOne, ...relaxed])].filter((offer) => offer !== undefined);
 }
 
 function largestCores({ drivers, maxWorkers }: Space): number {

@@ -60,7 +60,7 @@ export function optimize(input: OptimizeRequest, options: OptimizeOptions = {}):
     ? explainedRunnersUp(subject, clusters, goal, best, new OpcodeTable(extensions.opcodes))
     : [];
   const nearest = best ? [] : nearestOffers(subject, question, clusters, frontier);
-  const { assumptions, diagnostics, ...details } = detailsOf(subject, question, clusters, best, nearest[0]);
+  const { assumptions, diagnostics, doubt, ...details } = detailsOf(subject, question, clusters, best, nearest[0]);
   const rangeOn = (offer: Offer) => {
     const cluster = resolveCluster(clusters.fileFor(offer));
     return pricedRange(cluster, subject.spanOn(cluster));
@@ -77,7 +77,9 @@ export function optimize(input: OptimizeRequest, options: OptimizeOptions = {}):
       ? sensitivityOf(subject, question, clusters, best, [...frontier, ...runnersUp.map(({ offer }) => offer)])
       : [],
     nearest: nearest.map((offer) => ({ ...describeNearest(offer, question, clusters), range: rangeOn(offer) })),
-    failure: best ? undefined : failureOf(subject, question, clusters, frontier, candidates),
+    failure: best
+      ? undefined
+      : `${failureOf(subject, question, clusters, frontier, candidates)}${doubt ? `. But ${doubt}` : ""}`,
     ...details,
     searched,
     assumptions: [...assumptions, ...clusters.assumptions],
@@ -116,7 +118,7 @@ function setUp(
 type Details = Pick<
   OptimizeReport,
   "launch" | "resolved" | "bill" | "assumptions" | "unknown" | "gates" | "diagnostics"
->;
+> & { doubt?: string };
 
 /** What `estimate` says of the job on the best cluster, or failing that on the nearest. */
 function detailsOf(
@@ -141,5 +143,6 @@ function detailsOf(
     unknown: findings.unknown,
     gates: best ? judgeGates(question.goal, { seconds: offer.seconds, dollars, doubt, omission }) : [],
     diagnostics: findings.diagnostics,
+    doubt,
   };
 }

@@ -66,7 +66,10 @@ function guessScenarios({ job, vary }: Subject, question: Question): Scenario[] 
   const assumptions = assumptionsOf(job.sized);
   return GUESSES.flatMap(([kind, name, change]): Scenario[] => {
     const isChanged = (each: Assumption) =>
-      each.kind === kind && typeof each.value === "number" && change(each.value) !== each.value;
+      each.kind === kind &&
+      typeof each.value === "number" &&
+      change(each.value) !== each.value &&
+      !(each.isCap && change(each.value) > each.value);
     const changed = assumptions.filter(isChanged).map(({ target, value }) => [target, change(Number(value))]);
     if (changed.length === 0) return [];
     const changes: SizeRequest = { [kind]: { ...question[kind], ...Object.fromEntries(changed) } };

@@ -89,19 +89,8 @@ function checkRules(
     inferred.length === instruction.outputs.length,
     "invalid-shape",
     counts,
-    "correct it, or the sample's `outputs`",
+    `correct it, or add \`outputs: ${inferred.length}\` to the sample`,
   );
-  for (const result of inferred) {
-    if (!("rows" in result)) continue;
-    const lengths = [result.rows, result.cols].map((extent) => (typeof extent === "object" ? extent?.assumed : extent));
-    const density = ("density" in result ? result.density : undefined) ?? 1;
-    insist(
-      lengths.every((length) => Number.isInteger(length) && length >= 0) && density >= 0 && density <= 1,
-      "invalid-shape",
-      `\`infer\` gives ${lengths.join(" x ")} with a density of ${density}`,
-      "give whole numbers of rows and columns, and a density from 0 to 1",
-    );
-  }
   const rule = costRules.findLast((each) => each.op === op);
   repeatable("`work`", () => rule?.work({ inputs, outputs, params, blockSize, placement: { site: "driver" } }));
   const placing = {

@@ -3,7 +3,8 @@ import { closestName } from "@plancast/diagnostics/internal";
 import { builtinInstructions, createRegistry, type InstructionRegistry } from "@plancast/ir";
 import type { SchedulerExtensions } from "@plancast/scheduler";
 import { withBuiltins } from "@plancast/scheduler/internal";
-import { type Plugin, validPlugin } from "./plugin.js";
+import { guarded } from "./guard.js";
+import { type Plugin, titleOf, validPlugin } from "./plugin.js";
 
 export interface Extensions extends Required<Pick<Plugin, "costRules" | "placementRules" | "opcodes" | "functions">> {
   readonly registry: InstructionRegistry;
@@ -13,11 +14,9 @@ export interface Extensions extends Required<Pick<Plugin, "costRules" | "placeme
 type Parts = Required<Omit<Plugin, "name" | "version" | "apiVersion">>;
 type Part<Key extends keyof Parts> = Parts[Key][number];
 
-const titleOf = ({ name, version }: Plugin) => `the plugin ${name}${version === undefined ? "" : ` ${version}`}`;
-
 /** The result does not depend on the plugins' order, since whatever would is refused as a clash. */
 export function joinPlugins(given: readonly Plugin[] = []): Extensions {
-  const plugins = [...new Set(given)].map((plugin) => validPlugin(plugin));
+  const plugins = [...new Set(given)].map((plugin) => guarded(validPlugin(plugin)));
   refuseNamesakes(plugins);
   const gather = <Key extends keyof Parts>(
     key: Key,

@@ -59,6 +59,10 @@ const pluginSchema = z.strictObject({
 /** Takes what `import()` gave: a module that exports a plugin by default, or exports its parts by name. */
 export function pluginOf(module: unknown, file?: string): Plugin {
   const exported: { default?: unknown } = Object(module);
+  if (exported.default === undefined && !("apiVersion" in exported)) {
+    const fix = "write `export default { name, apiVersion, … }`";
+    throw new InputError({ code: "missing-key", message: "the module exports no plugin", fix, file });
+  }
   return validPlugin(exported.default ?? { ...exported }, file);
 }
 
@@ -79,3 +83,5 @@ export function validPlugin(plugin: unknown, file?: string): Plugin {
   validate(pluginSchema, plugin, () => ({ file: file ?? `the plugin ${name}` }));
   return plugin as Plugin;
 }
+
+export const titleOf = ({ name, version }: Plugin) => `the plugin ${name}${version === undefined ? "" : ` ${version}`}`;

@@ -10,7 +10,10 @@ type Reason = Delay["reason"];
 const MEANINGS: Readonly<Record<Reason, readonly [message: string, fix: string]>> = {
   "max-parallel-apps": ["as many applications run as may", "raise KEY"],
   "am-limit": ["the queue's masters hold all that they may", "raise KEY"],
-  "user-am-limit": ["the user's masters hold all that they may", "raise KEY, or the queue's user-limit-factor"],
+  "user-am-limit": [
+    "the user's masters hold all that they may",
+    "raise KEY, or the queue's user-limit-factor or minimum-user-limit-percent",
+  ],
   "user-limit": ["the user holds more than the user limit", "raise KEY"],
   "queue-limit": ["the queue's maximum leaves no room for the container", "raise KEY, or ask for less"],
   "cluster-full": ["the cluster is full", "add nodes, ask for less, or let preemption return what other queues borrow"],
@@ -43,7 +46,12 @@ export const causeShape = {
   partition: z.string().optional().describe("Absent for the nodes without a label"),
   key: z.string().optional().describe("The setting behind it"),
 };
-export const explainedCauseShape = { ...causeShape, message: z.string(), fix: z.string() };
+export const explainedCauseShape = {
+  ...causeShape,
+  value: z.string().optional().describe("That of `key`, where a file sets it"),
+  message: z.string(),
+  fix: z.string(),
+};
 export const problemSchema = z.strictObject({
   code: z.string(),
   message: z.string(),
@@ -66,6 +74,7 @@ export function explainedCause(cause: Omit<Delay, "ms">, configuration: Configur
   const [message, fix] = MEANINGS[reason];
   return {
     ...reported,
+    value: key && configuration.get(key),
     message: partition === undefined ? message : `${message} (label ${partition})`,
     fix: reason === "label" && key ? `raise ${key}` : fix.replace("KEY", () => key ?? "its limit"),
   };

@@ -68,12 +68,12 @@ export function describeApplication(
   };
 }
 
-function queueOf({ queue, application }: Account): string {
+export function queueOf({ queue, application }: Account): string {
   return queue ?? application.queue ?? "default";
 }
 
 /** In the order of the keys. */
-function groupedBy(accounts: readonly Account[], keyOf: (account: Account) => string): Map<string, Account[]> {
+export function groupedBy(accounts: readonly Account[], keyOf: (account: Account) => string): Map<string, Account[]> {
   const groups = new Map([...new Set(accounts.map(keyOf))].sort().map((key) => [key, [] as Account[]]));
   for (const account of accounts) groups.get(keyOf(account))?.push(account);
   return groups;

@@ -21,6 +21,10 @@ export const simulationShape = {
   join: z.record(z.string(), durationSchema).optional().describe("When nodes join, by name, as `10m`"),
   fail: z.record(z.string(), durationSchema).optional().describe("When nodes fail"),
   seed: z.int().nonnegative().optional().describe("For the arrivals of recurring jobs, in place of their file's"),
+  masterMemory: z
+    .string()
+    .optional()
+    .describe("Of each application's master in an /apps reply, as `8g`. By default 1 GiB"),
   schedule: z.boolean().optional().describe("Adds when each application ran and waited to the report, for a chart"),
 };
 

@@ -6,6 +6,7 @@ import { type LoadedScheduler, parseConfiguration, parseWorkload } from "@planca
 import { applyChanges } from "../changes.js";
 import { keyAssumptionsOf, loadQueues, nodeListOf, reportedDiagnostics } from "../shared-cluster.js";
 import { describeApplication, describeRun } from "./describe-run.js";
+import { findUnlikeWaits } from "./recorded-waits.js";
 import type { SimulateReport } from "./report.js";
 import { type SimulateRequest, simulateRequestSchema } from "./request.js";
 import { ScheduleRecorder } from "./schedule.js";
@@ -29,7 +30,7 @@ const BEFORE_REFUSED: Diagnostic = {
 /** Runs a workload on a CapacityScheduler configuration: who waits, how long, and for what. */
 export function simulate(input: SimulateRequest, options: SimulationOptions = {}): SimulateReport {
   const request = validate(simulateRequestSchema, input);
-  const workload = parseWorkload(request.trace.text, request.trace);
+  const workload = parseWorkload(request.trace.text, { ...request.trace, masterMemory: request.masterMemory });
   const ofTrace = () => workload.nodes;
   const nodeList = requireNodes(nodeListOf(request, ofTrace), request.nodes?.file);
   const current = loadQueues(parseConfiguration(request.queues, options), nodeList, options);
@@ -54,6 +55,7 @@ export function simulate(input: SimulateRequest, options: SimulationOptions = {}
   };
   const observer = (timeline || recorder) && { container: timeline?.container, waited };
   const { outcome = NOTHING, diagnostics = [] } = loaded.isAccepted ? run(loaded, 0, observer) : {};
+  const before = isCompared ? run(current, 1).outcome : undefined;
   const drawn = timeline?.finish(outcome);
   return {
     version: 1,
@@ -63,7 +65,7 @@ export function simulate(input: SimulateRequest, options: SimulationOptions = {}
     seed: workload.seed === undefined ? undefined : (request.seed ?? workload.seed),
     ...describeRun(outcome, loaded),
     applications: outcome.accounts.map((account) => describeApplication(account, loaded)),
-    before: isCompared ? describeRun(run(current, 1).outcome, current) : undefined,
+    before: before && describeRun(before, current),
     schedule: recorder?.finish(outcome),
     timeline: drawn && { traceEvents: drawn.traceEvents },
     assumptions: keyAssumptionsOf(loaded),
@@ -71,6 +73,7 @@ export function simulate(input: SimulateRequest, options: SimulationOptions = {}
       ...loaded.diagnostics,
       ...diagnostics,
       ...workload.diagnostics,
+      ...findUnlikeWaits(before ?? outcome, workload, request.trace.file),
       ...(drawn?.isCut ? [TIMELINE_CUT] : []),
       ...(loaded.isAccepted && !current.isAccepted ? [BEFORE_REFUSED] : []),
     ]),

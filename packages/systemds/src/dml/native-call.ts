@@ -39,7 +39,8 @@ export class NativeCall implements DmlCall {
     const value = this.find(parameter);
     if (!value || value.constant !== undefined) return value?.constant;
     const message = `"${parameter}" must be known before the job runs`;
-    throw this.scope.fault(this.#placeOf(parameter), "wrong-argument", message, "give it a constant");
+    const fix = "give it a constant; the parameter of a function does not count as one";
+    throw this.scope.fault(this.#placeOf(parameter), "wrong-argument", message, fix);
   }
 
   choice<const Word extends string>(parameter: string, words: readonly [Word, ...Word[]]): Word {

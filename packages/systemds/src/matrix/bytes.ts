@@ -1,4 +1,5 @@
-import { InputError, isInputError } from "@plancast/diagnostics";
+import { InputError } from "@plancast/diagnostics";
+import { Inflate } from "pako";
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -12,20 +13,8 @@ export interface MatrixFile {
   read(): Chunks;
 }
 
-/** The part of the web's Compression Streams that is used here. Node and browsers have them. */
-declare const DecompressionStream: new (
-  format: "gzip",
-) => {
-  readonly readable: AsyncIterable<Uint8Array>;
-  readonly writable: {
-    getWriter(): {
-      write(chunk: Uint8Array): Promise<void>;
-      close(): Promise<void>;
-      abort(reason: unknown): Promise<void>;
-    };
-  };
-};
-
+/** A piece expands all at once, at most a thousandfold. */
+const PIECE_BYTES = 2 ** 14;
 const HEAD_BYTES = 8;
 const GZIP = "\x1f\x8b";
 const FOREIGN: Readonly<Record<string, readonly [kind: string, fix: string]>> = {
@@ -93,24 +82,21 @@ export async function* unpacked(source: MatrixFile, onBytes?: (bytes: number) =>
   }
 }
 
+/** The web's DecompressionStream refuses a file of several members, as `cat` and `bgzip` make them. */
 async function* gunzipped(chunks: Chunks, file: string | undefined): AsyncGenerator<Uint8Array> {
-  const { readable, writable } = new DecompressionStream("gzip");
-  const writer = writable.getWriter();
-  let failure: unknown;
-  const feed = async () => {
-    for await (const chunk of chunks) if (chunk.length > 0) await writer.write(chunk);
-    await writer.close();
-  };
-  // Whatever goes wrong in feeding comes out of `readable` too.
-  feed().catch((error) => {
-    failure = error;
-    return writer.abort(error).catch(() => undefined);
-  });
-  try {
-    yield* readable;
-  } catch {
-    if (isInputError(failure)) throw failure;
-    const message = "the gzip stream is cut short or damaged";
-    throw new InputError({ code: "damaged-file", message, fix: "copy or pack the file again", file });
+  const message = "the gzip stream is cut short or damaged";
+  const damaged = () => new InputError({ code: "damaged-file", message, fix: "copy or pack the file again", file });
+  const output: Uint8Array[] = [];
+  const open = () => Object.assign(new Inflate(), { onData: (bytes: Uint8Array) => output.push(bytes) });
+  let member = open();
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
+      const piece = chunk.subarray(start, start + PIECE_BYTES);
+      // Zeros may pad the end.
+      if (member.ended && piece.some(Boolean)) member = open();
+      if (!member.push(piece)) throw damaged();
+      yield* output.splice(0);
+    }
   }
+  if (!member.ended) throw damaged();
 }

@@ -73,7 +73,7 @@ export function withBinaryUnit(text: string): string {
   return text.trim().replace(/([mgt])i?b?$/i, (_, unit) => `${unit.toUpperCase()}i`);
 }
 
-function quantityOf(name: string, text: string, fault: (message: string, fix?: string) => Error): number {
+export function quantityOf(name: string, text: string, fault: (message: string, fix?: string) => Error): number {
   const isMemory = name === "memory-mb";
   try {
     const quantity = parseQuantity(isMemory ? withBinaryUnit(text) : text, isMemory ? "Mi" : "");

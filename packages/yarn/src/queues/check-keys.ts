@@ -77,6 +77,8 @@ function checkQueueKey(values: Values, tree: QueueTree, key: string, unlisted: S
   }
   const name = parts[listed.length] ?? "";
   const path = `${deepest.path}.${name}`;
+  // This is how a refresh is told that a queue may go.
+  if (parts.at(-1) === "state" && values.text(key)?.trim().toUpperCase() === "STOPPED") return;
   // A created queue reads its own keys too, and a template's path may end in wildcards.
   if (deepest.spec.autoCreation || name === "*" || unlisted.has(path)) return;
   unlisted.add(path);

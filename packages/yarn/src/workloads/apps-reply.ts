@@ -1,7 +1,8 @@
-import type { Diagnostic } from "@plancast/diagnostics";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import { validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import type { JsonDocument } from "../json.js";
+import { quantityOf } from "../nodes/parse-nodes.js";
 import { listOf, quantity } from "../schemas.js";
 import { createSizes, DEFAULT_CONTAINER, MAX_MS, requireWithinLimits, type Workload } from "./workload.js";
 
@@ -36,14 +37,13 @@ function createSchema() {
 type App = z.infer<ReturnType<typeof createSchema>>;
 
 /** A reply to `/ws/v1/cluster/apps`. It has no containers, so each application holds its average use from start to end. */
-export function readAppsReply({ value, locate }: JsonDocument): Workload {
+export function readAppsReply({ value, locate }: JsonDocument, masterMemory?: string): Workload {
+  const masterMiB = masterMemory === undefined ? undefined : memoryOf(masterMemory);
   const all =
     validate(z.looseObject({ apps: z.looseObject({ app: listOf(createSchema()) }).nullable() }), value, locate).apps
       ?.app ?? [];
-  const apps = all
-    .filter((app) => app.memorySeconds > 0 && runMsOf(app) > 0)
-    .sort((a, b) => a.startedTime - b.startedTime);
-  const shapes = apps.map(shapeOf);
+  const apps = all.filter(hasRun).sort((a, b) => a.startedTime - b.startedTime);
+  const shapes = apps.map((app) => shapeOf(app, masterMiB));
   const at = () => locate([]);
   requireWithinLimits(
     apps.length,
@@ -51,23 +51,26 @@ export function readAppsReply({ value, locate }: JsonDocument): Workload {
     at,
   );
 
-  const note = (code: string, message: string): Diagnostic => ({ code, severity: "warning", message, ...at() });
+  const approximate: Diagnostic = {
+    code: "approximate-workload",
+    severity: "warning",
+    message: `an /apps reply has no containers, so each application is given its average use throughout${masterMiB ? "" : ", and a master of at most 1 GiB"}. One that a limit slowed down asks for no more than it got`,
+    fix: "to see what a higher user limit or maximum gains, write the jobs in YAML",
+    ...at(),
+  };
   const diagnostics = [
-    note(
-      "approximate-workload",
-      "an /apps reply has no containers, so each application is given its average use throughout",
-    ),
+    approximate,
+    ...leftOut(all.filter((app) => !hasRun(app))).map((each) => ({ ...each, ...at() })),
   ];
-  if (apps.length < all.length)
-    diagnostics.push(
-      note("applications-left-out", `${all.length - apps.length} applications never ran, and are left out`),
-    );
   const labelOf = (expression: string | null | undefined) =>
     expression && !expression.startsWith("<") ? expression : undefined;
   return {
     kind: "apps-reply",
     startMs: 0,
     endMs: (apps.at(-1)?.startedTime ?? 0) - (apps[0]?.startedTime ?? 0),
+    recordedStartWaitMs: new Map(
+      apps.filter((app) => app.launchTime >= app.startedTime).map((app) => [app.id, app.launchTime - app.startedTime]),
+    ),
     diagnostics,
     applications(types) {
       const sizeOf = createSizes(types);
@@ -91,12 +94,39 @@ export function readAppsReply({ value, locate }: JsonDocument): Workload {
   };
 }
 
+const hasRun = (app: App) => app.memorySeconds > 0 && runMsOf(app) > 0;
+
+function memoryOf(text: string): number {
+  const file = "--master-memory";
+  const memoryMiB = quantityOf(
+    "memory-mb",
+    text,
+    (message) => new InputError({ code: "invalid-value", message, fix: "write it as 8g or 2048m", file }),
+  );
+  return validate(z.int().positive("give more than 0"), memoryMiB, () => ({ file }));
+}
+
+/** What they would have asked for is not known. They may be the very ones that someone waits for. */
+function leftOut(apps: readonly App[]): Diagnostic[] {
+  const byQueue = new Map<string, { count: number; longestMs: number }>();
+  for (const { queue, elapsedTime } of apps) {
+    const { count = 0, longestMs = 0 } = byQueue.get(queue) ?? {};
+    byQueue.set(queue, { count: count + 1, longestMs: Math.max(longestMs, elapsedTime) });
+  }
+  return [...byQueue].map(([queue, { count, longestMs }]) => ({
+    code: "applications-left-out",
+    severity: "warning",
+    message: `${count} of the applications in ${queue} never ran, and ${count === 1 ? "is" : "are"} left out; the longest wait among them is ${Math.round(longestMs / 60_000)} min`,
+    fix: "save the reply again once they have run, or write the jobs in YAML",
+  }));
+}
+
 function runMsOf({ startedTime, launchTime, finishedTime, elapsedTime }: App): number {
   return (finishedTime > 0 ? finishedTime : startedTime + elapsedTime) - Math.max(startedTime, launchTime);
 }
 
 /** Containers of the mean size, as many and as long as gives the memory-seconds that are not the master's. */
-function shapeOf(app: App) {
+function shapeOf(app: App, masterMiB: number | undefined) {
   const { allocatedMB, allocatedVCores, runningContainers, memorySeconds, vcoreSeconds } = app;
   const isRunning = runningContainers > 0 && allocatedMB > 0;
   const memoryMiB = Math.ceil(isRunning ? allocatedMB / runningContainers : memorySeconds / Math.max(1, vcoreSeconds));
@@ -104,7 +134,10 @@ function shapeOf(app: App) {
     "memory-mb": memoryMiB,
     vcores: isRunning ? Math.max(1, Math.round(allocatedVCores / runningContainers)) : 1,
   };
-  const master = { ...DEFAULT_CONTAINER, "memory-mb": Math.min(memoryMiB, DEFAULT_CONTAINER["memory-mb"]) };
+  const master = {
+    ...DEFAULT_CONTAINER,
+    "memory-mb": masterMiB ?? Math.min(memoryMiB, DEFAULT_CONTAINER["memory-mb"]),
+  };
   const runMs = runMsOf(app);
   const containerMs = (1000 * memorySeconds - master["memory-mb"] * runMs) / memoryMiB;
   const count = Math.max(1, Math.round(containerMs / runMs));

@@ -20,6 +20,8 @@ export interface Workload {
   readonly endMs: number;
   /** Only recurring jobs have one. */
   readonly seed?: number;
+  /** Only an `/apps` reply has these: how long each application really waited for its master, by its id. */
+  readonly recordedStartWaitMs?: ReadonlyMap<string, number>;
   readonly diagnostics: readonly Diagnostic[];
   /** Only recurring jobs depend on the seed, and without one they take their file's. */
   applications(types: ResourceTypes, seed?: number): Application[];
