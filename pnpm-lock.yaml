@@ -88,7 +88,7 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
       yaml:
-        specifier: 'catalog:'
+        specifier: ^2.9.1
         version: 2.9.1
 
   apps/cli:
@@ -294,6 +294,9 @@ importers:
       '@plancast/planner':
         specifier: workspace:*
         version: link:../planner
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@plancast/systemds':
         specifier: workspace:*

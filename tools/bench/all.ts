@@ -47,7 +47,8 @@ mkdirSync(RESULTS, { recursive: true });
 if (!values.resume) for (const [name] of chosen) rmSync(pathOf(name), { force: true });
 
 for (const [name, commandLine] of chosen) {
-  if (!existsSync(pathOf(name))) {
+  // One that crashed has neither a verdict nor a clean exit.
+  if (!existsSync(pathOf(name)) || !/^(?:MISSED:|exit 0 )/m.test(readFileSync(pathOf(name), "utf8"))) {
     console.log(`Running ${name}`);
     const startMs = performance.now();
     const options = { cwd: REPOSITORY_ROOT, encoding: "utf8", maxBuffer: 2 ** 28 } as const;

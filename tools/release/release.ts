@@ -17,8 +17,8 @@ function release(cwd: string): void {
   const run = (command: string) => execSync(command, { cwd, stdio: "inherit" });
   run("npm test");
   const bumps = pendingBumps();
+  run("npm run -s api -- --record");
   if (bumps.length > 0) {
-    run("npm run -s api -- --record");
     // The command bundles the other packages, so changesets does not see that it depends on them.
     if (!bumps.some(({ name }) => name === CLI))
       writeFileSync(

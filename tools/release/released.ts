@@ -53,7 +53,8 @@ export function breachesOf(
     .filter(([name, { digest }]) => digest !== released.packages[name]?.digest)
     .filter(([name]) => !bumps.some((bump) => bump.name === name && bump.type !== "patch"))
     .map(
-      ([name]) => `The API of ${name} has changed since its release. Describe that with \`npx changeset\`, as minor.`,
+      ([name]) =>
+        `The API of ${name} has changed since its release. If it only adds, describe that with \`npx changeset\`, as minor.`,
     );
   const removed = Object.entries(released.packages).flatMap(([name, { names }]) =>
     names

@@ -1,6 +1,6 @@
 import { InputError } from "@plancast/diagnostics";
 import { closestName } from "@plancast/diagnostics/internal";
-import type { CostInput, CostRule } from "./cost-rule.js";
+import type { CostRule } from "./cost-rule.js";
 import type { Work } from "./work.js";
 
 const KEYS = Object.keys({
@@ -22,8 +22,7 @@ const KEYS = Object.keys({
 } satisfies Record<keyof Work, true>);
 
 /** A plugin's rule can return anything. One NaN would spoil every figure, and a misspelt key would count as zero. */
-export function checked(rule: CostRule, input: CostInput<unknown>): Work {
-  const work = rule.work(input);
+export function checked(rule: CostRule, work: Work): Work {
   const refuse = (problem: string, fix: string) =>
     new InputError({ code: "invalid-work", message: `the cost rule for "${rule.op}" gave ${problem}`, fix });
   if (typeof work !== "object" || work === null) throw refuse(String(work), "have the rule return an object");

@@ -37,7 +37,7 @@ export interface InstructionCost {
 
 /** A plan's time, and the parts that make it up. */
 export interface Estimate {
-  /** The instructions' seconds and `startUpSeconds`; also the sum of `split`, and the time of `profile`. */
+  /** The instructions' seconds and `startUpSeconds`; also the sum of `split`, and the time of `jobProfile`. */
   readonly seconds: number;
   readonly split: Readonly<Split>;
   /** Starting the runtime, Spark and its executors. */
@@ -45,7 +45,7 @@ export interface Estimate {
   /** Every instruction that runs, in the order of its first run. */
   readonly instructions: readonly InstructionCost[];
   readonly activity: Readonly<Activity>;
-  readonly profile: JobProfile;
+  readonly jobProfile: JobProfile;
   /** Instructions whose own work is missing from `seconds`. */
   readonly unknown: readonly UnknownInstruction[];
   readonly shortfalls: readonly Shortfall[];
@@ -104,7 +104,7 @@ function simulate(plan: SizedPlan, cluster: Cluster, options: CostOptions): Esti
     startUpSeconds,
     instructions,
     activity: { ...activity, spilledBytes },
-    profile: { steps },
+    jobProfile: { steps },
     unknown,
     shortfalls: fit.shortfalls,
   };

@@ -1,6 +1,6 @@
 /**
  * How fast SystemDS and Spark use a machine. Speeds are for one core of `referenceGflopsPerCore`, and scale with a
- * machine's own peak for each core. docs/cost-model.md says how they were chosen.
+ * machine's own peak for each core. docs/cost-model.md says how they were chosen. Releases add rates, so build yours on `defaultRates`.
  */
 export type Rates = Readonly<Record<FittedRate | "referenceGflopsPerCore", number>>;
 export type FittedRate = keyof typeof RATES;
@@ -57,7 +57,7 @@ const RATES = {
   stageSeconds: [0.015, "a stage"],
   taskSeconds: [0.006, "a task"],
   broadcastSeconds: [0.01, "a broadcast"],
-} as const;
+} satisfies Record<string, [byDefault: number, label: string]>;
 
 export const FITTED_RATES = Object.keys(RATES) as FittedRate[];
 

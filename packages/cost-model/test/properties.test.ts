@@ -33,7 +33,7 @@ const expectAtLeast = (actual, least) => expect(actual).toBeGreaterThanOrEqual(l
 test("the components, the instructions and the job profile each sum to the total", () => {
   fc.assert(
     fc.property(arbitraryRecipe, setting, (recipe, where) => {
-      const { seconds, split, instructions, startUpSeconds, profile } = estimate(recipe, where);
+      const { seconds, split, instructions, startUpSeconds, jobProfile: profile } = estimate(recipe, where);
       const { count, cores } = clusterOf(where.spec).executors;
       expect(total(COMPONENTS.map((component) => split[component])) / seconds).toBeCloseTo(1, 9);
       expect(total([startUpSeconds, ...instructions.map((cost) => cost.seconds)]) / seconds).toBeCloseTo(1, 9);

@@ -4,6 +4,7 @@ export { DEFAULT_TIME_WEIGHT, qualifies, scoreOf } from "./goal.js";
 export { type Candidate, type Offer, offerOf } from "./offer.js";
 export { estimateOn, secondsOn } from "./plan-job.js";
 export { PrunedSearcher } from "./pruned-searcher.js";
+export { MOST_WORKERS } from "./search-clusters.js";
 export { ExhaustiveSearcher, type Searcher } from "./searcher.js";
 export { type Slowdown, slowdownOf } from "./slowdown.js";
 export { countCandidates, type Space } from "./space.js";

@@ -1,10 +1,25 @@
 import type { ClusterFile, Machine, MarketOptions } from "@plancast/cluster";
 import { Market } from "@plancast/cluster/internal";
+import { validate } from "@plancast/diagnostics/internal";
+import * as z from "zod";
 import type { Goal } from "./goal.js";
 import type { Offer } from "./offer.js";
 import type { PlanJob } from "./plan-job.js";
 import { PrunedSearcher } from "./pruned-searcher.js";
 import { Standings } from "./standings.js";
+
+export const MOST_WORKERS = 2000;
+
+const [count, limit] = [z.int().nonnegative(), z.number().nonnegative().or(z.literal(Infinity)).optional()];
+const optionsSchema = z.looseObject({
+  objective: z.enum(["dollars", "seconds", "weighted", "cores"]),
+  timeWeight: z.number().min(0).max(1).optional(),
+  maxSeconds: limit,
+  maxDollars: limit,
+  minWorkers: count.optional(),
+  maxWorkers: count.max(MOST_WORKERS),
+  maxCores: limit,
+});
 
 /** What to look for, and among which clusters. Each has one type of driver and one type of worker. */
 export interface SearchOptions extends Goal, MarketOptions {
@@ -30,9 +45,10 @@ export interface Choice {
 
 /**
  * The best cluster, if any qualifies, and the frontier: those that no other matches in both time and cost, fastest
- * first. Both are exactly what timing every cluster would give.
+ * first. Both are exactly what timing every cluster would give. Bad options throw an `InputError`.
  */
 export function searchClusters(job: PlanJob, options: SearchOptions): { best?: Choice; frontier: Choice[] } {
+  validate(optionsSchema, options);
   const { minWorkers = 0, maxWorkers, maxCores = Infinity, bestOnly, onProgress } = options;
   const market = new Market(options.machines, options);
   const space = { drivers: market.machines, workerTypes: market.machines, minWorkers, maxWorkers, maxCores };

@@ -221,4 +221,12 @@ test("searchClusters gives cluster files, on which the job takes what it says", 
   expect(best).toEqual(frontier.findLast(({ seconds }) => seconds <= 2000));
   expect(searchClusters(job, { ...options, bestOnly: true })).toEqual({ best, frontier: [] });
   expect(searchClusters(job, { ...options, maxSeconds: 1 }).best).toBeUndefined();
+  for (const bad of [
+    { objective: "time" },
+    { minWorkers: 1.5 },
+    { maxWorkers: undefined },
+    { maxWorkers: 2001 },
+    { timeWeight: 7 },
+  ])
+    expect(() => searchClusters(job, { ...options, ...bad })).toThrow(Object.keys(bad)[0]);
 });

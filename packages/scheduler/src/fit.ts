@@ -20,8 +20,8 @@ export interface ApplicationShape {
   /** How many it wants. May be `Infinity`. */
   readonly containers: number;
   /** By default the queue's default label. */
-  readonly masterPartition?: string;
-  readonly partition?: string;
+  readonly masterLabel?: string;
+  readonly label?: string;
   readonly user?: string;
 }
 
@@ -57,7 +57,7 @@ interface Test extends Omit<Bound, "count"> {
 
 const MAX_LISTED = 3;
 
-/** Without `nodes`, how containers pack on them is left out. */
+/** How many containers, and how many such applications, a lone user gets in a leaf. Without `nodes`, how containers pack on them is left out. */
 export function fitApplication(
   tree: QueueTree,
   queue: Queue,
@@ -72,7 +72,7 @@ export function fitApplication(
     partition,
     count: 0,
   });
-  const [master, worker] = [partOf(shape.master, shape.masterPartition), partOf(shape.container, shape.partition)];
+  const [master, worker] = [partOf(shape.master, shape.masterLabel), partOf(shape.container, shape.label)];
   const granted = { master: master.size, container: worker.size, partition: worker.partition };
   const refusal = refusalOf(tree, queue, shape, maximum, [master.partition, worker.partition]);
   if (refusal) return { ...granted, containerBounds: [refusal], applicationBounds: [refusal] };

@@ -124,7 +124,7 @@ export function userAmLimit(
   return lesserOf(calculator, tree.cluster, own, queueLimit);
 }
 
-/** Reaching one of these rejects a submission. */
+/** How many applications the cluster, the leaf and one user in it may have. Reaching one of these rejects a submission. */
 export function applicationLimits(
   tree: QueueTree,
   queue: Queue,

@@ -54,3 +54,15 @@ test("stopping a queue that is removed, as a refresh needs, is not taken for a s
   const report = queues({ ...SHARED, queues: before, diff });
   expect([report.diff.refresh.accepted, noted(report, "unlisted-queue")]).toEqual([true, []]);
 });
+
+test("an application that is all master gets no second container of that size", () => {
+  const alone = { ...app[0], finishedTime: 3_600_000, memorySeconds: 8192 * 3600, vcoreSeconds: 3600 };
+  const { resourceSeconds } = replay([alone], { masterMemory: "8g" }).total;
+  // The least that the scheduler grants is 1 GiB.
+  expect(resourceSeconds["memory-mb"] / 3600 / (8192 + 1024)).toBeCloseTo(1, 2);
+});
+
+test("the masters' size is refused for a workload that states its own", () => {
+  const trace = { text: exampleText("yarn/slow-start/jobs.yaml") };
+  expect(faultOf(() => simulate({ ...SHARED, trace, masterMemory: "8g" })).code).toBe("flag-does-not-apply");
+});

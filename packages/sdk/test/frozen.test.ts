@@ -44,3 +44,11 @@ test.each(frozenSamples)("$path opens whole, and conforms to the schema of its v
   expect(conforms.errors).toBeNull();
   expect(conforms({ ...stored, version: 99 })).toBe(false);
 });
+
+test("a report's JSON Schema lets a later release's keys and reasons pass", () => {
+  const { text } = frozenSamples.find(({ format }) => format === "simulate-report");
+  const later = { ...JSON.parse(text.replaceAll('"reason":"heartbeat"', '"reason":"new"')), more: 1 };
+  expect(JSON.stringify(later)).toContain('"reason":"new"');
+  const schema = readFileSync(repositoryPath("packages/sdk/schemas/simulate-report.v1.json"), "utf8");
+  expect(new Ajv({ strict: false }).validate(JSON.parse(schema), later)).toBe(true);
+});

@@ -40,3 +40,9 @@ test("a no says so if it rests on an input of unknown size", () => {
   const { failure } = optimize({ job: { text: 'print(sum(read("X")))' }, ...market, maxSeconds: 0.001 });
   expect(failure).toMatch(/But the size of input X is not known/);
 });
+
+test("a variable that is set twice is no target for a size, and its results are named", () => {
+  const text = `${READ}\nP = removeEmpty(target=X, margin="rows")\nprint(sum(P))\nP = removeEmpty(target=y, margin="rows")\nprint(max(P))`;
+  const { fix } = faultOf(() => estimate({ job: { text }, cluster, size: { P: { rows: 10, cols: 1 } } }));
+  expect(fix).toBe("name one of: P@3, P@5");
+});

@@ -29,7 +29,7 @@ describe("clashes", () => {
     [{ functions: [call] }, 'the function "halve"'],
     [{ costRules: [replacement] }, 'a replacement for the cost rule of "solve"'],
     [{ placementRules: [{ op: "solve", onCluster() {} }] }, 'a replacement for the placement rule of "solve"'],
-    [{ opcodes: [{ opcode: "lu2", op: "solve" }] }, 'the opcode "CP lu2"'],
+    [{ opcodes: [{ opcode: "lu2", op: "solve" }] }, 'the opcode "lu2"'],
     [{ applicationPolicies: [policy(() => [0])] }, 'the ordering policy "mine"'],
     [{ queuePolicies: [policy(() => [0])] }, 'the ordering policy "mine"'],
     [{ capacityCalculators: [calculator("share", "s")] }, 'the capacity calculator "share"'],
@@ -82,12 +82,18 @@ describe("what a hook returns", () => {
       { plugins: [sound(parts)] },
     );
   const placing = (form) => ({ placementRules: [{ op: "halve", onCluster: () => form }] });
+  const inferring = (result) => ({ instructions: [{ ...type, infer: () => [result] }] });
   const flowing = (flow) => ({ ...placing({}), costRules: [{ ...cost, dataflow: () => flow }] });
 
   test.each([
     [placing({ shuffle: [0] }), /`onCluster` of "halve" in the plugin a: unknown key "shuffle"/],
     [placing({ broadcast: 1 }), /"broadcast" cannot be 1/],
     [placing({ broadcast: [1] }), /there is no input 1/],
+    [flowing({ work: { flops: 1e15 } }), /the unknown key "flops"/],
+    [inferring({ rows: 9, cols: 1, sparsity: 0.1 }), /`infer` of "halve" in the plugin a: unknown key "sparsity"/],
+    [inferring({ rows: 9, cols: 1, maxNnz: Number.NaN }), /"maxNnz" cannot be NaN/],
+    [inferring({ kind: "matrix", basis: "exact", rows: Number.NaN, cols: 1, nnz: 1 }), /"rows" cannot be NaN/],
+    [{ functions: [{ ...call, compile: () => null.value }] }, /`compile` of "halve" in the plugin a threw/],
     [flowing({ shuffleBytes: -1 }), /`dataflow` of "halve" in the plugin a: "shuffleBytes" cannot be -1/],
     [flowing({ shuffleBytes: Number.NaN }), /"shuffleBytes" cannot be NaN/],
     [flowing({ inputs: ["shuffle"] }), /"inputs\[0\]" cannot be "shuffle"/],
@@ -110,6 +116,20 @@ describe("what a hook returns", () => {
       );
     expect(guessesWith()).toMatchObject([{ flag: "--size 'P@1=100x1'" }]);
     expect(guessesWith({ P: { rows: 5, cols: 1 } })).toEqual([]);
+  });
+
+  test("a class keeps its private fields and its getters", () => {
+    class Rule {
+      #seconds = 700;
+      #op = "halve";
+      get op() {
+        return this.#op;
+      }
+      work() {
+        return { latencySeconds: this.#seconds };
+      }
+    }
+    expect(onSpark({ costRules: [new Rule()] })().seconds).toBeGreaterThan(700);
   });
 
   test("a bad parameter has its place in the script", () => {

@@ -25,6 +25,8 @@ const SAVED_AS = {
   comments: (text) => text.replaceAll("\n", "\n% a remark\n"),
   "Ctrl-Z": (text) => `${text}\x1a`,
   gzip: (text) => gzipSync(text),
+  "padded gzip members": (text) =>
+    Buffer.concat([gzipSync(text.slice(0, 9)), Buffer.alloc(5), gzipSync(text.slice(9)), Buffer.alloc(3)]),
   "two gzip members": (text) => Buffer.concat([gzipSync(text.slice(0, 9)), gzipSync(text.slice(9))]),
 };
 

@@ -36,17 +36,20 @@ test("the command installs from its tarball", async () => {
   await expectWorking(folder, join(folder, "node_modules/.bin/plancast"));
 });
 
-test("the command installs from a git URL", async () => {
+test.each([
+  ["into a project", [], "node_modules/.bin"],
+  ["globally", ["--global", "--prefix", ".", "--install-links"], "bin"],
+])("the command installs from a git URL, %s", async (_, flags, binaries) => {
   // A repository of the files as they stand, so that this also tests what is not yet committed.
-  const origin = project("origin");
+  const origin = project(`origin-${flags.length}`);
   const files = run(REPOSITORY_ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const file of files.split("\0").filter(Boolean)) cpSync(inRepository(file), join(origin, file));
   for (const step of ["init -q", "add -A", "-c user.name=test -c user.email=test@localhost commit -qm test"])
     run(origin, "git", ...step.split(" "));
 
-  const folder = project("from-git");
-  install(folder, "--global", "--prefix", folder, "--install-links", `git+${pathToFileURL(origin)}`);
-  await expectWorking(folder, join(folder, "bin/plancast"));
+  const folder = project(`from-git-${flags.length}`);
+  install(folder, ...flags, `git+${pathToFileURL(origin)}`);
+  await expectWorking(folder, join(folder, binaries, "plancast"));
 });
 
 describe("plugins that are built, packed and installed in other projects", () => {

@@ -43,7 +43,7 @@ export const machineProfileSchema = z.strictObject({
 /** What calibration found out about a cluster's machines. It is plain JSON, and its own file format. */
 export type MachineProfile = z.infer<typeof machineProfileSchema>;
 
-/** Bad input throws an `InputError`. */
+/** Reads the file that `plancast calibrate` writes. Bad input throws an `InputError`. */
 export function parseMachineProfile(text: string, { file }: { readonly file?: string } = {}): MachineProfile {
   const { value, locate } = readDocument(text, file, DOCUMENT);
   const { format, version }: { format?: unknown; version?: unknown } = Object(value);

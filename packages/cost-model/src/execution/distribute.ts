@@ -8,6 +8,7 @@ import {
   serializedBytes,
 } from "@plancast/ir";
 import { blockGrid } from "@plancast/ir/internal";
+import { checked } from "../check-work.js";
 import type { CostInput, CostRule, Dataflow, InputUse } from "../cost-rule.js";
 import { SPLIT_BYTES, storeOf } from "../stores.js";
 import { checkpoint } from "./checkpoint.js";
@@ -89,7 +90,7 @@ export function distribute(
     partitions: partitions || Math.max(1, flow.tasks ?? parallelism.clamp(bySize, blocks)),
     isPartitioned:
       (flow.keepsPartitioning ?? keepsShape) && parents.length > 0 && parents.every(({ to }) => to.isPartitioned),
-    work: flow.work ?? rule.work(input),
+    work: checked(rule, flow.work ?? rule.work(input)),
     parents,
   });
 

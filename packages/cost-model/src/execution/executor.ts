@@ -69,7 +69,7 @@ export class Executor {
   }
 
   #open(sized: SizedInstruction, rule: CostRule, input: CostInput<unknown>, scope: Scope): Slots {
-    const source = checked(rule, input);
+    const source = checked(rule, rule.work(input));
     if (!sized.outputs.some(isMatrix)) this.#runtime.ledger.onDriver(sized, source, scope.runs, scope);
     return sized.outputs.map((value) =>
       isMatrix(value) ? Object.assign(new Matrix(value, sized, scope), { source, fetch: new Once(scope) }) : undefined,
@@ -81,7 +81,7 @@ export class Executor {
     const times = scope.runs;
     const operands = inputs.flatMap(matricesOf);
     for (const matrix of operands) transfers.toDriver(matrix, sized, times);
-    ledger.onDriver(sized, checked(rule, input), times, scope);
+    ledger.onDriver(sized, checked(rule, rule.work(input)), times, scope);
     const outputs = this.#newOutputs(sized, inputs, scope);
     const results = outputs.filter((data) => data instanceof Matrix);
     if (operands.length + results.length === 0) return outputs;
@@ -99,8 +99,7 @@ export class Executor {
 
   #onCluster(sized: SizedInstruction, rule: CostRule, input: CostInput<unknown>, inputs: Slots, scope: Scope): Slots {
     const matrices = inputs.map((data) => (data instanceof Matrix ? data : undefined));
-    const guarded = { ...rule, work: () => checked(rule, input) };
-    const { dataset, heldByDriver, passesThrough } = distribute(this.#runtime, sized, guarded, input, matrices, scope);
+    const { dataset, heldByDriver, passesThrough } = distribute(this.#runtime, sized, rule, input, matrices, scope);
     this.#fit.onCluster(sized, heldByDriver);
     if (passesThrough) return inputs;
     const outputs = this.#newOutputs(sized, inputs, scope);

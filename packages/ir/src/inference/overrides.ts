@@ -1,6 +1,7 @@
 import { InputError } from "@plancast/diagnostics";
 import { closestName } from "@plancast/diagnostics/internal";
 import * as z from "zod";
+import { referencedNames } from "../operand.js";
 import type { Block, Instruction, Plan } from "../plan.js";
 import { allBlocks, allInstructions } from "../traverse.js";
 import { possiblyRecursive } from "./calls.js";
@@ -53,8 +54,8 @@ export function bindOverrides(plan: Plan, labels: ReadonlyMap<Block, string>, ov
         const inputs = reads.filter((read) => namesOfInput(read).includes(target));
         if (inputs.length > 0)
           return inputs.flatMap(({ outputs }) => outputs.map(({ name }) => [name, value] as const));
-        if (isValueName(plan, instructions, target))
-          return namesOfValue(instructions, target).map((name) => [name, value] as const);
+        const names = namesOfValue(plan, instructions, target);
+        if (names.length > 0) return names.map((name) => [name, value] as const);
         throw noSuchTarget(
           "input or value",
           target,
@@ -87,21 +88,21 @@ export function namesOfInput({ params, outputs }: Instruction): string[] {
   return names.filter((name) => typeof name === "string");
 }
 
-/** A script's results are named as in `P@12`. Where only one line gives a `P`, that name will do. */
-function namesOfValue(instructions: readonly Instruction[], target: string): string[] {
-  const onLines = new Set(
-    instructions
-      .flatMap(({ outputs }) => outputs.map(({ name }) => name))
-      .filter((name) => name.startsWith(`${target}@`)),
-  );
-  return onLines.size === 1 ? [target, ...onLines] : [target];
-}
-
-function isValueName(plan: Plan, instructions: readonly Instruction[], target: string): boolean {
-  const assigns = [plan, ...plan.functions]
-    .flatMap(({ body }) => allBlocks(body))
-    .flatMap((block) => (block.kind === "basic" ? (block.assigns ?? []) : []));
-  return [...instructions.flatMap(({ outputs }) => outputs), ...assigns].some(({ name }) => name === target);
+/** An override takes hold at a result, such as `P@12`, or at a variable that a loop sets. Another variable stands for its result. */
+function namesOfValue(plan: Plan, instructions: readonly Instruction[], target: string): string[] {
+  const results = new Set(instructions.flatMap(({ outputs }) => outputs.map(({ name }) => name)));
+  const blocks = [plan, ...plan.functions].flatMap(({ body }) => allBlocks(body));
+  const assignsIn = (some: readonly Block[]) =>
+    some
+      .flatMap((block) => (block.kind === "basic" ? (block.assigns ?? []) : []))
+      .filter(({ name }) => name === target);
+  if (results.has(target) || blocks.some((block) => "body" in block && assignsIn(allBlocks(block.body)).length > 0))
+    return [target];
+  const assigned = new Set(referencedNames(assignsIn(blocks).map(({ value }) => value)));
+  const names = [...results].filter((name) => assigned.has(name) || name.startsWith(`${target}@`));
+  if (names.length <= 1) return names;
+  const fix = `name one of: ${names.slice(0, MAX_LISTED).join(", ")}`;
+  throw new InputError({ code: "ambiguous-override", message: `"${target}" is set in ${names.length} places`, fix });
 }
 
 function byLabel(noun: string, given: Readonly<Record<string, number>> = {}, known: readonly string[]) {

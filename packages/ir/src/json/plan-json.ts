@@ -9,7 +9,7 @@ const MAX_JSON_DEPTH = 500;
 /** Room for about 200,000 instructions. */
 const MAX_CHARACTERS = 50_000_000;
 
-/** Instructions of types that this program does not know are written, and read, intact. */
+/** A plan as plan JSON. Instructions of types that this program does not know are written, and read, intact. */
 export function stringifyPlan(plan: Plan): string {
   return `${JSON.stringify({ format: PLAN_FORMAT, version: PLAN_VERSION, ...plan }, undefined, 1)}\n`;
 }

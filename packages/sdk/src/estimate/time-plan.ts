@@ -66,7 +66,7 @@ export function timePlan(
   const asPrinted = afresh || (scale === 1 && mode !== "singlenode");
   const ranked = costs.instructions.toSorted((a, b) => b.seconds - a.seconds);
   return {
-    profile: costs.profile,
+    profile: costs.jobProfile,
     span: rangeOf(placed, cluster, costs, { rules: costRules, profile }),
     doubt: unsized
       ? `the size of input ${unsized.target} is not known; state it with --size`

@@ -1,13 +1,14 @@
 import type { Submission } from "@plancast/scheduler";
 import { type Account, type Application, type Observer, runScenario } from "@plancast/simulator";
 import { stretchProfile } from "@plancast/workload/internal";
-import { parseConfiguration, parseWorkload } from "@plancast/yarn";
+import { parseConfiguration } from "@plancast/yarn";
 import { describeCluster, timeJob } from "../estimate/estimate.js";
 import { judgeGates } from "../estimate/gates.js";
 import { validateWithJob } from "../read-job.js";
 import type { JobOptions } from "../read-script.js";
 import { keyAssumptionsOf, loadQueues, nodeListOf, reportedDiagnostics, workersOf } from "../shared-cluster.js";
 import { describeRun } from "../simulate/describe-run.js";
+import { readWorkload } from "../simulate/read-workload.js";
 import { ScheduleRecorder } from "../simulate/schedule.js";
 import { findUnknownHosts, requireNodes, type SimulationOptions, setUp } from "../simulate/setup.js";
 import { type Submitted, submissionOf } from "./application.js";
@@ -38,9 +39,7 @@ const NOT_RUN = {
 export function forecast(input: ForecastRequest, options: SimulationOptions & JobOptions = {}): ForecastReport {
   const request = validateWithJob(forecastRequestSchema, input);
   const { cluster, findings, profile, span, doubt, omission } = timeJob({ ...request, top: 0 }, options, true);
-  const background =
-    request.background &&
-    parseWorkload(request.background.text, { ...request.background, masterMemory: request.masterMemory });
+  const background = request.background && readWorkload(request.background, request.masterMemory);
   const workers = () => ({ ...workersOf(cluster, request.cluster.file), diagnostics: [] });
   const nodeList = requireNodes(nodeListOf(request, workers), request.nodes?.file);
   const loaded = loadQueues(parseConfiguration(request.queues, options), nodeList, options);

@@ -51,7 +51,7 @@ export const forecastReportSchema = z.strictObject({
     .describe("Of the median run, from the job's submission to its finish"),
   gates: commonShape.gates,
   unknown: commonShape.unknown,
-  assumptions: z.array(z.discriminatedUnion("kind", [commonShape.assumptions.element, keyAssumptionSchema])),
+  assumptions: z.array(z.union([commonShape.assumptions.element, keyAssumptionSchema])),
   cluster: commonShape.cluster,
   diagnostics: z.array(queueDiagnosticSchema),
 });

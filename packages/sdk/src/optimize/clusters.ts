@@ -2,6 +2,7 @@ import { type Catalog, type Cluster, type ClusterFile, ec2Catalog, parseCatalog 
 import { discounted, inRegion, Market, selectMachines, withWorkers } from "@plancast/cluster/internal";
 import type { Diagnostic } from "@plancast/diagnostics";
 import type { Candidate, Offer, Space } from "@plancast/optimizer/internal";
+import { MOST_WORKERS } from "@plancast/optimizer/internal";
 import { formatSeconds } from "../format.js";
 import { sparkSettingsOf } from "../spark-settings.js";
 import { conflict, type Question } from "./question.js";
@@ -20,7 +21,6 @@ export interface Clusters {
 
 /** Those of SystemDS's optimizer. They apply where the request limits neither. */
 export const DEFAULT_LIMITS = { maxWorkers: 200, maxCores: 1152 };
-export const MOST_WORKERS = 2000;
 const OF_CATALOG = {
   catalog: "--catalog",
   options: "--options",

@@ -1,9 +1,9 @@
 import { resolveCluster } from "@plancast/cluster";
 import { familyAndSize } from "@plancast/cluster/internal";
 import { shellWord } from "@plancast/diagnostics/internal";
-import { bestOf, estimateOn, nearestTo, type Offer, type Space } from "@plancast/optimizer/internal";
+import { bestOf, estimateOn, MOST_WORKERS, nearestTo, type Offer, type Space } from "@plancast/optimizer/internal";
 import { formatBytes, formatDollars, formatSeconds } from "../format.js";
-import { type Clusters, choiceOf, DEFAULT_LIMITS, labelOf, MOST_WORKERS } from "./clusters.js";
+import { type Clusters, choiceOf, DEFAULT_LIMITS, labelOf } from "./clusters.js";
 import type { Question } from "./question.js";
 import type { OptimizeReport } from "./report.js";
 import type { Subject } from "./subject.js";

@@ -54,12 +54,6 @@ function checkPolicy<State>(policy: OrderingPolicy<State>, states: readonly Stat
   for (const cluster of CLUSTERS) {
     for (const state of states) {
       const rank = repeatable("`rank`", () => rankOf(state, cluster));
-      insist(
-        rank.every((part) => typeof part === "number" && !Number.isNaN(part)),
-        "invalid-rank",
-        `\`rank\` gives [${rank}] for ${JSON.stringify(state)} on a cluster of [${cluster}]`,
-        "give numbers; mind a division of 0 by 0, and the fields that may be absent",
-      );
       const isClean = isSame(rank, rankOf(state, cluster, earlier));
       insist(isClean, "invalid-rank", "`rank` depends on what `spare` held", "overwrite all of it, or ignore it");
       earlier = [...rank];

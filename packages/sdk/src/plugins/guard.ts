@@ -1,8 +1,8 @@
 import type { CostRule } from "@plancast/cost-model";
 import { InputError, isInputError } from "@plancast/diagnostics";
 import { validate } from "@plancast/diagnostics/internal";
-import type { Extent, Inferred, InstructionType } from "@plancast/ir";
-import type { PlacementRule } from "@plancast/planner";
+import type { Extent, Inferred } from "@plancast/ir";
+import type { OrderingPolicy } from "@plancast/scheduler";
 import * as z from "zod";
 import { type Plugin, titleOf } from "./plugin.js";
 
@@ -10,7 +10,25 @@ const amount = z.number("give a finite number").nonnegative();
 const extent = z.union([amount, z.strictObject({ assumed: amount, because: z.string() })]);
 const use = z.union([z.enum(["scan", "join", "broadcast", "ignore"]), z.strictObject({ shuffledCopies: amount })]);
 
-const matrixSchema = z.looseObject({ rows: extent, cols: extent, density: amount.max(1).optional() });
+const basis = z.enum(["exact", "assumed", "typical"]);
+const kind = z.enum(["matrix", "frame"]);
+const describedSchema = z
+  .strictObject({
+    kind,
+    density: amount.max(1),
+    maxNnz: z.number().nonnegative().or(z.literal(Infinity)),
+    largest: z.number(),
+  })
+  .partial()
+  .extend({ rows: extent, cols: extent });
+const sizedSchema = z.strictObject({
+  kind,
+  basis,
+  rows: amount,
+  cols: amount,
+  nnz: amount,
+  largest: z.number().optional(),
+});
 const dataflowSchema = z
   .strictObject({
     inputs: z.array(use.optional()),
@@ -30,59 +48,94 @@ const formSchema = z
   .strictObject({ method: z.string(), broadcast: z.array(z.int().nonnegative()), resultOnDriver: z.boolean() })
   .partial();
 
+/** Each is given what a hook returned and its arguments, and gives what Plancast goes on with. */
+type Checks = Readonly<Record<string, (result: never, ...inputs: never[]) => unknown>>;
+
+const asIs = (result: unknown) => result;
+const unchecked = (...hooks: string[]) => Object.fromEntries(hooks.map((hook) => [hook, asIs]));
+
 /**
- * The same plugin, with what its hooks return checked. A misspelt key or a NaN would otherwise change an estimate in
- * silence. Whatever goes wrong in a hook names the plugin and the hook.
+ * The same plugin, with its sizes, dataflows, placements and ranks checked. A misspelt key or a NaN would otherwise
+ * change an answer in silence. Whatever goes wrong in a hook names the plugin and the hook.
  */
 export function guarded(plugin: Plugin): Plugin {
-  const within = <Result>(hook: string, op: string, call: () => Result): Result => {
-    const subject = `\`${hook}\` of "${op}" in ${titleOf(plugin)}`;
-    try {
-      return call();
-    } catch (error) {
-      if (!isInputError(error)) throw new Error(`${subject} threw ${error}`, { cause: error });
-      throw new InputError(error.diagnostics.map((each) => ({ ...each, message: `from ${subject}: ${each.message}` })));
-    }
+  const guard = <Part extends object>(part: Part, name: string, checks: Checks): Part => {
+    // A spread would lose the members of a class, and its private fields need the original as `this`.
+    const hooks = Object.entries(checks).flatMap(([hook, check]) => {
+      const own: unknown = Reflect.get(part, hook);
+      if (typeof own !== "function") return [];
+      const call = (...inputs: never[]) => {
+        try {
+          return check(own.apply(part, inputs) as never, ...inputs);
+        } catch (error) {
+          throw attributed(error, `\`${hook}\` of "${name}" in ${titleOf(plugin)}`);
+        }
+      };
+      return [[hook, call] as const];
+    });
+    const byName = new Map<PropertyKey, unknown>(hooks);
+    return new Proxy({ ...part }, { get: (_, key) => byName.get(key) ?? Reflect.get(part, key) });
   };
-  // A spread would lose the methods of a class.
-  const extended = <Part extends object>(part: Part, hooks: Partial<Part>): Part => Object.setPrototypeOf(hooks, part);
-  const type = (own: InstructionType) =>
-    extended(own, { infer: (input) => within("infer", own.name, () => own.infer(input).map(soundResult)) });
-  const cost = (own: CostRule) =>
-    extended(own, {
-      work: (input) => within("work", own.op, () => own.work(input)),
-      dataflow: (input, cluster) =>
-        within("dataflow", own.op, () => validate(dataflowSchema, own.dataflow?.(input, cluster) ?? {})),
-    });
-  const placement = (own: PlacementRule) =>
-    extended(own, {
-      onCluster: (input) => within("onCluster", own.op, () => soundForm(own.onCluster(input), input.inputs.length)),
-    });
+  const ofType = { infer: (results: Inferred[]) => results.map(soundResult), ...unchecked("check", "varies") };
+  const ofCost = { dataflow: (flow: unknown) => validate(dataflowSchema, flow ?? {}), ...unchecked("work") };
+  const ofPlacement = {
+    onCluster: soundForm,
+    plannedResult: (value: unknown) => validate(sizedSchema, value),
+    ...unchecked("fitsDriver", "followsInput", "lower", "lift"),
+  };
+  const policy = <Definition extends { name: string }>(each: Definition) =>
+    guard(each, each.name, { create: (made: OrderingPolicy<unknown>) => guard(made, each.name, { rank: soundRank }) });
   return {
-    ...plugin,
-    instructions: plugin.instructions?.map(type),
-    costRules: plugin.costRules?.map(cost),
-    placementRules: plugin.placementRules?.map(placement),
+    name: plugin.name,
+    version: plugin.version,
+    apiVersion: plugin.apiVersion,
+    instructions: plugin.instructions?.map((each) => guard(each, each.name, ofType)),
+    costRules: plugin.costRules?.map((each) => guard(each, each.op, ofCost)),
+    placementRules: plugin.placementRules?.map((each) => guard(each, each.op, ofPlacement)),
+    opcodes: plugin.opcodes?.map((each) => guard(each, each.opcode, unchecked("read"))),
+    functions: plugin.functions?.map((each) => guard(each, each.name, unchecked("compile"))),
+    applicationPolicies: plugin.applicationPolicies?.map(policy),
+    queuePolicies: plugin.queuePolicies?.map(policy),
+    capacityCalculators: plugin.capacityCalculators?.map((each) =>
+      guard(each, each.name, unchecked("guarantees", "ceiling")),
+    ),
   };
+}
+
+/** A fault that has a place in the user's files is theirs, and stays as it is. */
+function attributed(error: unknown, subject: string): Error {
+  if (!isInputError(error)) return new Error(`${subject} threw ${error}`, { cause: error });
+  if (error.diagnostics.some(({ line }) => line !== undefined)) return error;
+  return new InputError(error.diagnostics.map((each) => ({ ...each, message: `from ${subject}: ${each.message}` })));
 }
 
 /** A share of some rows is rarely whole, so it is rounded. */
 function soundResult(result: Inferred): Inferred {
-  if (result.kind === "scalar" || result.kind === "list" || "nnz" in result) return result;
-  const { rows, cols } = validate(matrixSchema, result);
+  if (result.kind === "scalar" || result.kind === "list") return result;
+  if ("basis" in result) return validate(sizedSchema, result);
+  const { rows, cols, ...others } = validate(describedSchema, result);
   const whole = (length: Extent) =>
     typeof length === "number" ? Math.round(length) : { ...length, assumed: Math.round(length.assumed) };
-  return { ...result, rows: whole(rows), cols: whole(cols) };
+  return { ...others, rows: whole(rows), cols: whole(cols) };
 }
 
-function soundForm(form: unknown, inputs: number): z.infer<typeof formSchema> | undefined {
+function soundForm(form: unknown, { inputs }: { inputs: unknown[] }): z.infer<typeof formSchema> | undefined {
   if (form === undefined) return undefined;
   const valid = validate(formSchema, form);
-  const stray = valid.broadcast?.find((position) => position >= inputs);
+  const stray = valid.broadcast?.find((position) => position >= inputs.length);
   if (stray === undefined) return valid;
   throw new InputError({
     code: "invalid-value",
     message: `there is no input ${stray} to broadcast`,
     fix: "count the inputs from 0",
+  });
+}
+
+function soundRank(rank: unknown): unknown {
+  if (Array.isArray(rank) && rank.every((part) => typeof part === "number" && !Number.isNaN(part))) return rank;
+  throw new InputError({
+    code: "invalid-rank",
+    message: `the rank is ${Array.isArray(rank) ? `[${rank}]` : rank}`,
+    fix: "give a list of numbers; mind a division of 0 by 0, and the fields that may be absent",
   });
 }

@@ -26,7 +26,8 @@ export function joinPlugins(given: readonly Plugin[] = []): Extensions {
     const claims = plugins.flatMap((plugin) =>
       ((plugin[key] ?? []) as readonly Part<Key>[]).map((part) => ({ plugin, part })),
     );
-    refuseClashes(claims, claimOf, builtins);
+    // An opcode may have a meaning for each backend and each number of inputs.
+    refuseClashes(claims, claimOf, builtins, key === "opcodes");
     return claims.map(({ part }) => part);
   };
   const scheduler = withBuiltins();
@@ -47,11 +48,7 @@ export function joinPlugins(given: readonly Plugin[] = []): Extensions {
     costRules: rules("costRules", "cost rule"),
     placementRules: rules("placementRules", "placement rule"),
     functions: gather("functions", ({ name }) => `the function "${name}"`),
-    opcodes: gather("opcodes", ({ opcode, backend, inputCount }) =>
-      (backend ? [backend] : ["CP", "SPARK"]).map(
-        (each) => `the opcode "${each} ${opcode}"${inputCount === undefined ? "" : ` with ${inputCount} inputs`}`,
-      ),
-    ),
+    opcodes: gather("opcodes", ({ opcode }) => `the opcode "${opcode}"`),
     scheduler: {
       applicationPolicies: policies("applicationPolicies"),
       queuePolicies: policies("queuePolicies"),
@@ -85,13 +82,14 @@ function refuseClashes<Item>(
   claims: readonly { plugin: Plugin; part: Item }[],
   claimOf: (part: Item) => string | string[],
   builtins: readonly Item[],
+  mayRepeat: boolean,
 ): void {
   if (claims.length === 0) return;
   const owners = new Map<string, Plugin | undefined>(builtins.flatMap(claimOf).map((claim) => [claim, undefined]));
   for (const { plugin, part } of claims) {
     for (const claim of [claimOf(part)].flat()) {
       const owner = owners.get(claim);
-      if (owners.has(claim)) {
+      if (owners.has(claim) && !(mayRepeat && owner === plugin)) {
         const rival = owner === plugin ? " twice" : `, and so does ${owner ? titleOf(owner) : "Plancast"}`;
         const fix = owner && owner !== plugin ? "load only one of them, or rename it in one" : "rename or remove it";
         throw new InputError({ code: "plugin-clash", message: `${titleOf(plugin)} defines ${claim}${rival}`, fix });

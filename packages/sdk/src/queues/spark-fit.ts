@@ -18,8 +18,8 @@ export function sparkFitOf(
     master: types.amount(master.resources),
     container: types.amount(executor.resources),
     containers: executors ?? Infinity,
-    masterPartition: master.label,
-    partition: executor.label,
+    masterLabel: master.label,
+    label: executor.label,
     user,
   };
   const groups = areNodesKnown ? groupNodes(nodes) : undefined;

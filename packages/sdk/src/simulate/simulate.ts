@@ -2,10 +2,11 @@ import type { Diagnostic } from "@plancast/diagnostics";
 import { validate } from "@plancast/diagnostics/internal";
 import { type Observer, type Outcome, runScenario } from "@plancast/simulator";
 import { Timeline } from "@plancast/simulator/internal";
-import { type LoadedScheduler, parseConfiguration, parseWorkload } from "@plancast/yarn";
+import { type LoadedScheduler, parseConfiguration } from "@plancast/yarn";
 import { applyChanges } from "../changes.js";
 import { keyAssumptionsOf, loadQueues, nodeListOf, reportedDiagnostics } from "../shared-cluster.js";
 import { describeApplication, describeRun } from "./describe-run.js";
+import { readWorkload } from "./read-workload.js";
 import { findUnlikeWaits } from "./recorded-waits.js";
 import type { SimulateReport } from "./report.js";
 import { type SimulateRequest, simulateRequestSchema } from "./request.js";
@@ -30,7 +31,7 @@ const BEFORE_REFUSED: Diagnostic = {
 /** Runs a workload on a CapacityScheduler configuration: who waits, how long, and for what. */
 export function simulate(input: SimulateRequest, options: SimulationOptions = {}): SimulateReport {
   const request = validate(simulateRequestSchema, input);
-  const workload = parseWorkload(request.trace.text, { ...request.trace, masterMemory: request.masterMemory });
+  const workload = readWorkload(request.trace, request.masterMemory);
   const ofTrace = () => workload.nodes;
   const nodeList = requireNodes(nodeListOf(request, ofTrace), request.nodes?.file);
   const current = loadQueues(parseConfiguration(request.queues, options), nodeList, options);

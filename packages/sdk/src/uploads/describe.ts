@@ -32,10 +32,17 @@ function requestSchemaOf(schema: z.ZodType, upload?: JsonSchema): JsonSchema {
   });
 }
 
-/** A later release may add keys to a report, so a client that is generated from this must let them pass. */
+const GROWING_LISTS = ["kind", "reason", "change"];
+
+/** A later release may add keys to a report, and values to those lists, so a client that is generated from this must let them pass. */
 function reportSchemaOf(schema: z.ZodType): JsonSchema {
   return convert(schema, ({ jsonSchema }) => {
     if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    for (const [key, property] of Object.entries(jsonSchema.properties ?? {})) {
+      if (!GROWING_LISTS.includes(key) || typeof property !== "object" || !property.enum) continue;
+      const { enum: examples, ...others } = property;
+      Object.assign(jsonSchema.properties ?? {}, { [key]: { ...others, examples } });
+    }
   });
 }
 

@@ -87,14 +87,26 @@ async function* gunzipped(chunks: Chunks, file: string | undefined): AsyncGenera
   const message = "the gzip stream is cut short or damaged";
   const damaged = () => new InputError({ code: "damaged-file", message, fix: "copy or pack the file again", file });
   const output: Uint8Array[] = [];
-  const open = () => Object.assign(new Inflate(), { onData: (bytes: Uint8Array) => output.push(bytes) });
+  let stream = { avail_in: 0 };
+  const open = () =>
+    Object.assign(new Inflate(), {
+      onStart(started: typeof stream) {
+        stream = started;
+      },
+      onData: (bytes: Uint8Array) => output.push(bytes),
+    });
   let member = open();
   for await (const chunk of chunks) {
-    for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
+    for (let start = 0; start < chunk.length; ) {
+      if (member.ended && chunk[start] === 0) {
+        // Zeros may pad a member.
+        start++;
+        continue;
+      }
+      if (member.ended) member = open();
       const piece = chunk.subarray(start, start + PIECE_BYTES);
-      // Zeros may pad the end.
-      if (member.ended && piece.some(Boolean)) member = open();
       if (!member.push(piece)) throw damaged();
+      start += piece.length - stream.avail_in;
       yield* output.splice(0);
     }
   }

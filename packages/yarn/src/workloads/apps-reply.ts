@@ -1,8 +1,7 @@
-import { type Diagnostic, InputError } from "@plancast/diagnostics";
+import type { Diagnostic } from "@plancast/diagnostics";
 import { validate } from "@plancast/diagnostics/internal";
 import * as z from "zod";
 import type { JsonDocument } from "../json.js";
-import { quantityOf } from "../nodes/parse-nodes.js";
 import { listOf, quantity } from "../schemas.js";
 import { createSizes, DEFAULT_CONTAINER, MAX_MS, requireWithinLimits, type Workload } from "./workload.js";
 
@@ -37,8 +36,7 @@ function createSchema() {
 type App = z.infer<ReturnType<typeof createSchema>>;
 
 /** A reply to `/ws/v1/cluster/apps`. It has no containers, so each application holds its average use from start to end. */
-export function readAppsReply({ value, locate }: JsonDocument, masterMemory?: string): Workload {
-  const masterMiB = masterMemory === undefined ? undefined : memoryOf(masterMemory);
+export function readAppsReply({ value, locate }: JsonDocument, masterMiB?: number): Workload {
   const all =
     validate(z.looseObject({ apps: z.looseObject({ app: listOf(createSchema()) }).nullable() }), value, locate).apps
       ?.app ?? [];
@@ -96,16 +94,6 @@ export function readAppsReply({ value, locate }: JsonDocument, masterMemory?: st
 
 const hasRun = (app: App) => app.memorySeconds > 0 && runMsOf(app) > 0;
 
-function memoryOf(text: string): number {
-  const file = "--master-memory";
-  const memoryMiB = quantityOf(
-    "memory-mb",
-    text,
-    (message) => new InputError({ code: "invalid-value", message, fix: "write it as 8g or 2048m", file }),
-  );
-  return validate(z.int().positive("give more than 0"), memoryMiB, () => ({ file }));
-}
-
 /** What they would have asked for is not known. They may be the very ones that someone waits for. */
 function leftOut(apps: readonly App[]): Diagnostic[] {
   const byQueue = new Map<string, { count: number; longestMs: number }>();
@@ -117,7 +105,7 @@ function leftOut(apps: readonly App[]): Diagnostic[] {
     code: "applications-left-out",
     severity: "warning",
     message: `${count} of the applications in ${queue} never ran, and ${count === 1 ? "is" : "are"} left out; the longest wait among them is ${Math.round(longestMs / 60_000)} min`,
-    fix: "save the reply again once they have run, or write the jobs in YAML",
+    fix: "to include them, write the jobs in YAML",
   }));
 }
 
@@ -140,6 +128,11 @@ function shapeOf(app: App, masterMiB: number | undefined) {
   };
   const runMs = runMsOf(app);
   const containerMs = (1000 * memorySeconds - master["memory-mb"] * runMs) / memoryMiB;
-  const count = Math.max(1, Math.round(containerMs / runMs));
-  return { master, container, count, durationMs: containerMs < runMs ? runMs : Math.round(containerMs / count) };
+  // Less than one container's worth is left, so a smaller one keeps the application running for its time.
+  if (containerMs < runMs) {
+    const rest = { "memory-mb": Math.max(1, Math.round((memoryMiB * containerMs) / runMs)), vcores: 1 };
+    return { master, container: rest, count: 1, durationMs: runMs };
+  }
+  const count = Math.round(containerMs / runMs);
+  return { master, container, count, durationMs: Math.round(containerMs / count) };
 }

@@ -12,17 +12,17 @@ const MAX_CHARACTERS = 200_000_000;
 /** What `parseWorkload` takes beside the text. */
 export interface ParseWorkloadOptions {
   readonly file?: string;
-  /** Of each master in an `/apps` reply, which does not say, as `8g`. The other forms state their own. */
-  readonly masterMemory?: string;
+  /** Of each master in an `/apps` reply, which does not say. The other forms state their own. */
+  readonly masterMemoryMiB?: number;
 }
 
 /** Reads an SLS trace, an `/apps` reply, or recurring jobs in YAML. The form is told from the content. */
-export function parseWorkload(text: string, { file, masterMemory }: ParseWorkloadOptions = {}): Workload {
+export function parseWorkload(text: string, { file, masterMemoryMiB }: ParseWorkloadOptions = {}): Workload {
   const source = { text: text.replace(/^\uFEFF/, ""), file };
   requireLength(source, MAX_CHARACTERS, "the workload");
   const has = (key: RegExp) => key.test(source.text);
   if (has(/"(?:job\.\w[\w.]*|num\.nodes)"\s*:/i)) return readSlsTrace(eachItem(readJsonDocuments(source)));
-  if (has(/"apps"\s*:/)) return readAppsReply([...readJsonDocuments(source)][0] as JsonDocument, masterMemory);
+  if (has(/"apps"\s*:/)) return readAppsReply([...readJsonDocuments(source)][0] as JsonDocument, masterMemoryMiB);
   if (has(/\bjobs"?\s*:/i)) return readRecurringJobs(source);
   const fix = 'give an SLS trace, the JSON of /ws/v1/cluster/apps, or YAML with "duration" and "jobs"';
   throw new InputError({ code: "wrong-file", message: "this file holds no workload", fix, file, line: 1 });
