@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -43,7 +43,8 @@ test.each([
   // A repository of the files as they stand, so that this also tests what is not yet committed.
   const origin = project(`origin-${flags.length}`);
   const files = run(REPOSITORY_ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
-  for (const file of files.split("\0").filter(Boolean)) cpSync(inRepository(file), join(origin, file));
+  for (const file of files.split("\0").filter((each) => each !== "" && existsSync(inRepository(each))))
+    cpSync(inRepository(file), join(origin, file));
   for (const step of ["init -q", "add -A", "-c user.name=test -c user.email=test@localhost commit -qm test"])
     run(origin, "git", ...step.split(" "));
 
