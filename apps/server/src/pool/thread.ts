@@ -48,8 +48,9 @@ export class Thread extends EventEmitter<{ failed: [problem: Problem] }> {
     this.#worker.on("message", (message: Message) =>
       message.kind === "over-memory" ? this.#fail(overMemory()) : this.#pending?.resolve(message),
     );
+    // An error can overtake an answer that was sent before it. All messages have come by the exit, which follows.
     this.#worker.on("error", (error: NodeJS.ErrnoException) =>
-      this.#fail(error?.code === "ERR_WORKER_OUT_OF_MEMORY" ? overMemory() : died(error)),
+      this.#retire(error?.code === "ERR_WORKER_OUT_OF_MEMORY" ? overMemory() : died(error)),
     );
     this.#worker.on("exit", (code) => {
       watch.forget(threadId);
@@ -91,10 +92,14 @@ export class Thread extends EventEmitter<{ failed: [problem: Problem] }> {
     });
   }
 
-  #fail(problem: Problem): void {
+  #retire(problem: Problem): void {
     if (this.failure) return;
     this.failure = problem;
     this.emit("failed", problem);
-    this.#pending?.reject(problem);
+  }
+
+  #fail(problem: Problem): void {
+    this.#retire(problem);
+    this.#pending?.reject(this.failure ?? problem);
   }
 }
