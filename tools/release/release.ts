@@ -1,7 +1,7 @@
 // Tests what is committed, applies the changesets, checks the packed packages, and publishes them.
 // Usage: npm run release [-- --publish]
 // Without --publish it is a dry run in a temporary clone, which changes nothing here or in the registry.
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,7 +14,10 @@ const CLI = "@plancast/cli";
 const { publish } = parseArgs({ options: { publish: { type: "boolean" } } }).values;
 
 function release(cwd: string): void {
-  const run = (command: string) => execSync(command, { cwd, stdio: "inherit" });
+  const run = (command: string) => {
+    if (spawnSync(command, { cwd, shell: true, stdio: "inherit" }).status !== 0)
+      throw new Error(`The release stopped at: ${command}`);
+  };
   run("npm test");
   const bumps = pendingBumps();
   run("npm run -s api -- --record");
@@ -44,23 +47,24 @@ function takeVersionOfCommand(root: string): void {
   writeFileSync(path, `${JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), version }, undefined, 2)}\n`);
 }
 
-if (execSync("git status --porcelain", { cwd: REPOSITORY_ROOT }).length > 0) {
-  console.error("A release is made from what is committed. Commit or stash your changes first.");
-  process.exit(2);
-}
-if (publish) release(REPOSITORY_ROOT);
-else {
+function rehearse(): void {
   const clone = mkdtempSync(join(tmpdir(), "plancast-release-"));
   try {
     execFileSync("git", ["clone", "--quiet", REPOSITORY_ROOT, clone]);
     release(clone);
-    console.log(
-      publishedPackages(clone)
-        .map(({ name, version }) => `${name} ${version}`)
-        .join("\n"),
-    );
+    for (const { name, version } of publishedPackages(clone)) console.log(`${name} ${version}`);
     console.log("Nothing was published. `npm run release -- --publish` does that.");
   } finally {
     rmSync(clone, { recursive: true });
   }
+}
+
+try {
+  if (execSync("git status --porcelain", { cwd: REPOSITORY_ROOT }).length > 0)
+    throw new Error("A release is made from what is committed. Commit or stash your changes first.");
+  if (publish) release(REPOSITORY_ROOT);
+  else rehearse();
+} catch (error) {
+  console.error(Object(error).message);
+  process.exitCode = 1;
 }

@@ -32,12 +32,12 @@ test.each(pages.filter(({ blocks }) => blocks.some(({ language }) => language ==
 );
 
 const transcripts = pages.flatMap(({ blocks, ...page }) =>
-  blocks.filter(({ code }) => code.startsWith("$ plancast")).map(({ code }) => ({ ...page, code })),
+  blocks.filter(({ code }) => code.startsWith("$ plancast")).map(({ code }, index) => ({ ...page, index, code })),
 );
 
-test.each(transcripts)("the output that $page shows is real", ({ name, code }) => {
+test.each(transcripts)("the output that $page shows is real", ({ name, index, code }) => {
   const [command, ...shown] = code.replace(/^\.\.\.\n/m, "").split("\n");
-  expect(runInFolder(`${name}-output`, {}, command.slice(2))).toContain(shown.join("\n"));
+  expect(runInFolder(`${name}-output-${index}`, {}, command.slice(2))).toContain(shown.join("\n"));
 });
 
 test("the README's two commands are the example and the tests", () => {
