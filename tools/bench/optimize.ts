@@ -15,8 +15,6 @@ const PATIENCE_MS = 180_000;
 const LEAST_SPEED_UP = { best: 10, frontier: 3 };
 
 const named = process.argv.slice(2);
-// Node would parse these certificates at every start, though the command opens no connection.
-delete process.env.NODE_EXTRA_CA_CERTS;
 const scratch = mkdtempSync(join(tmpdir(), "plancast-optimize-"));
 const isTable = ({ name }: { name: string }) => /^scripts\/resource\/.*\.csv$/.test(name);
 const peerArguments = javaArguments("org.apache.sysds.resource.ResourceOptimizer");

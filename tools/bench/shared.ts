@@ -1,5 +1,8 @@
 import { cpus } from "node:os";
 
+// Node would parse these certificates at every start, though the command opens no connection.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;

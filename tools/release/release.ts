@@ -18,6 +18,9 @@ function release(cwd: string): void {
     if (spawnSync(command, { cwd, shell: true, stdio: "inherit" }).status !== 0)
       throw new Error(`The release stopped at: ${command}`);
   };
+  // The compiler leaves behind what it made of files that are gone, and the cache would bring that back.
+  for (const { folder } of publishedPackages(cwd)) rmSync(join(folder, "dist"), { recursive: true, force: true });
+  rmSync(join(cwd, ".turbo"), { recursive: true, force: true });
   run("npm test");
   const bumps = pendingBumps();
   run("npm run -s api -- --record");
