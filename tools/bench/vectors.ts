@@ -1,11 +1,13 @@
 // Times vector add, fits and dominant compare against Hadoop 3.4.1's, and fails when one takes over twice as long.
 // Usage: npm run build && npx tsx tools/bench/vectors.ts. Needs Java 17 and Maven.
+
 import { spawn } from "node:child_process";
 import { cpus } from "node:os";
 import { createInterface } from "node:readline";
 import * as resources from "@plancast/resources";
 import { javaArguments } from "../hadoop/peer.js";
 import { seededRandom } from "../hadoop/random.js";
+import { verdict } from "./shared.js";
 
 type Vector = resources.Vector;
 const { add, createResourceTypes, dominantCalculator, fitsIn } = resources;
@@ -118,6 +120,7 @@ async function measure(inputs: Inputs) {
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}; best of ${TIMED_ROUNDS} rounds`);
 console.log("operation         types  Plancast ns  Hadoop ns  ratio");
+const ratios: number[] = [];
 for (const typeCount of TYPE_COUNTS) {
   const inputs = inputsFor(typeCount);
   useEveryKindOfVector(inputs);
@@ -125,6 +128,10 @@ for (const typeCount of TYPE_COUNTS) {
     const ratio = ourNs / hadoopNs;
     const figures = `${ourNs.toFixed(1).padStart(13)}${hadoopNs.toFixed(1).padStart(11)}${ratio.toFixed(2).padStart(7)}`;
     console.log(`${name.padEnd(18)}${String(typeCount).padStart(5)}${figures}`);
-    if (!(ratio <= MAX_RATIO)) process.exitCode = 1;
+    ratios.push(ratio);
   }
 }
+verdict(
+  `at most ${MAX_RATIO} times Hadoop's time`,
+  ratios.every((ratio) => ratio <= MAX_RATIO),
+);
