@@ -43,12 +43,14 @@ if (stranger !== undefined) {
 }
 const chosen = Object.entries(BENCHMARKS).filter(([name]) => positionals.length === 0 || positionals.includes(name));
 const pathOf = (name: string) => join(RESULTS, `${name}.txt`);
+/** One that crashed, or was stopped, ends neither cleanly nor with a missed target. */
+const hasFinished = (name: string) =>
+  existsSync(pathOf(name)) && /^exit 0 |^MISSED:.*^exit 1 /ms.test(readFileSync(pathOf(name), "utf8"));
 mkdirSync(RESULTS, { recursive: true });
 if (!values.resume) for (const [name] of chosen) rmSync(pathOf(name), { force: true });
 
 for (const [name, commandLine] of chosen) {
-  // One that crashed has neither a verdict nor a clean exit.
-  if (!existsSync(pathOf(name)) || !/^(?:MISSED:|exit 0 )/m.test(readFileSync(pathOf(name), "utf8"))) {
+  if (!hasFinished(name)) {
     console.log(`Running ${name}`);
     const startMs = performance.now();
     const options = { cwd: REPOSITORY_ROOT, encoding: "utf8", maxBuffer: 2 ** 28 } as const;

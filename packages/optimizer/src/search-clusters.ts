@@ -6,9 +6,8 @@ import type { Goal } from "./goal.js";
 import type { Offer } from "./offer.js";
 import type { PlanJob } from "./plan-job.js";
 import { PrunedSearcher } from "./pruned-searcher.js";
+import { MOST_WORKERS } from "./space.js";
 import { Standings } from "./standings.js";
-
-export const MOST_WORKERS = 2000;
 
 const [count, limit] = [z.int().nonnegative(), z.number().nonnegative().or(z.literal(Infinity)).optional()];
 const optionsSchema = z.looseObject({

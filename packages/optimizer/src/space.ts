@@ -1,6 +1,8 @@
 import type { Machine } from "@plancast/cluster";
 import type { Candidate } from "./offer.js";
 
+export const MOST_WORKERS = 2000;
+
 /** The clusters to choose among. */
 export interface Space {
   readonly drivers: readonly Machine[];

@@ -106,6 +106,7 @@ describe("recurring jobs", () => {
   test.each([
     ["every: 1h", "every: 60", 8, /unit/],
     ["every: 1h", "evry: 1h", 8, /every/],
+    ["every: 1h", "every: 1h\n    every: 2h", 9, /"every" is set twice/],
     ["name: report", "name: hourly-etl", 15, /own name/],
     ["perHour: 12", "perHour: 1e9", 23, /shorter/],
   ])("with %s as %s are refused at line %i", (written, instead, line, advice) => {

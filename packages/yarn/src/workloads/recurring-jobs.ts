@@ -1,13 +1,13 @@
-import { InputError, type Locate, type Source } from "@plancast/diagnostics";
-import { positionsIn, requireLength, validate, withinStack } from "@plancast/diagnostics/internal";
+import { InputError, type Source } from "@plancast/diagnostics";
+import { requireLength, validate } from "@plancast/diagnostics/internal";
 import type { NamedQuantities, Vector } from "@plancast/resources";
 import type { Application } from "@plancast/simulator";
 import { arrivalsOf, type Recurrence } from "@plancast/simulator/internal";
-import { isNode, parseDocument } from "yaml";
 import * as z from "zod";
 import { withBinaryUnit } from "../nodes/parse-nodes.js";
 import { quantity } from "../schemas.js";
 import { DURATION_FORMS, parseDuration } from "./duration.js";
+import { readYaml } from "./read-yaml.js";
 import { createSizes, DEFAULT_CONTAINER, requireWithinLimits, type Workload } from "./workload.js";
 
 const MAX_CHARACTERS = 256 * 1024;
@@ -68,6 +68,7 @@ type Job = z.infer<ReturnType<typeof createSchema>>["jobs"][number];
 
 /** Jobs that come again and again, at fixed times or at random. */
 export function readRecurringJobs(source: Source): Workload {
+  requireLength(source, MAX_CHARACTERS, "the file of recurring jobs");
   const { value, locate } = readYaml(source);
   const file = validate(createSchema(), value, locate);
   const recurrenceOf = ({ every, perHour, from, until = file.duration, spread }: Job): Recurrence => ({
@@ -162,31 +163,4 @@ function workOf(
     executors: spark.dynamic ? 0 : spark.executors,
     dynamic: spark.dynamic ? { ...DYNAMIC, minExecutors: 0, maxExecutors: spark.executors } : undefined,
   };
-}
-
-function readYaml(source: Source): { value: unknown; locate: Locate } {
-  requireLength(source, MAX_CHARACTERS, "the file of recurring jobs");
-  const positionAt = positionsIn(source);
-  const text = source.text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00a0", " ");
-  const document = withinStack(source, () =>
-    parseDocument(text, { prettyErrors: false, merge: true, logLevel: "silent" }),
-  );
-  const fault = (message: string, offset: number) =>
-    new InputError({
-      code: "invalid-syntax",
-      message: `not valid YAML: ${message}`,
-      fix: "indent with spaces, and remove any text around the YAML",
-      ...positionAt(offset),
-    });
-  const [problem] = [...document.errors, ...document.warnings];
-  if (problem) throw fault(problem.message, problem.pos[0]);
-  const locate: Locate = (path) => {
-    const node = path.map((_, cut) => document.getIn(path.slice(0, path.length - cut), true)).find(isNode);
-    return positionAt(node?.range?.[0] ?? 0);
-  };
-  try {
-    return { value: document.toJS(), locate };
-  } catch (error) {
-    throw fault(Object(error).message, 0);
-  }
 }
