@@ -38,7 +38,7 @@ test("allocations and preemptions come in Hadoop's sequence", { timeout: 600_000
   const differing = scenarios.filter((scenario) => !isIdentical(scenario));
   const indexes = differing.map(({ index }) => index);
   if (!process.env.HADOOP_ANSWERS) {
-    // docs/simulating.md has the causes: an idle heartbeat in the first, and Hadoop's hash order in the others.
+    // docs/differences.md has the causes: an idle heartbeat in the first, and Hadoop's hash order in the others.
     expect(indexes).toEqual([1, 29, 34]);
     return;
   }
