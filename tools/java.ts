@@ -2,11 +2,11 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** Compiles a folder of our own drivers against a peer, unless that has been done since they last changed. */
-export function compileDrivers(sourceFolder: string, classesFolder: string, classpath: string): void {
-  const sources = readdirSync(sourceFolder)
-    .filter((name) => name.endsWith(".java"))
-    .map((name) => join(sourceFolder, name));
+/** Compiles folders of our own drivers against a peer, unless that has been done since they last changed. */
+export function compileDrivers(sourceFolders: readonly string[], classesFolder: string, classpath: string): void {
+  const sources = sourceFolders
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+    .filter((path) => path.endsWith(".java"));
   const stamp = join(classesFolder, "compiled.stamp");
   const compiledAt = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (sources.every((source) => statSync(source).mtimeMs < compiledAt)) return;

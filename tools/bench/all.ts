@@ -25,6 +25,7 @@ const BENCHMARKS: Readonly<Record<string, string>> = {
   "carry-over": "bench/carry-over.ts",
   "compare-resources": "hadoop/compare-resources.ts",
   "compare-queues": "hadoop/compare-queues.ts",
+  "compare-queues-3.3": "hadoop/compare-queues.ts --hadoop 3.3.6",
   "check-tuning": "hadoop/check-tuning.ts",
   "compare-simulation": "hadoop/compare-simulation.ts",
   "compare-simulation-2": "hadoop/compare-simulation.ts --seed 2",

@@ -6,16 +6,17 @@ const SHARE_WITH_GPUS = 0.3;
 
 compareWithHadoop({
   test: "packages/yarn/test/hadoop.test.ts",
-  fixture: "packages/yarn/test/fixtures/hadoop-3.4.1.jsonl",
+  fixtureOf: (version) => `packages/yarn/test/fixtures/hadoop-${version}.jsonl`,
   comparedCount: 3000,
   recordedCount: 120,
   // Hadoop keeps its resource types in static fields, so each set of them gets a JVM of its own.
-  answer: (random, count) =>
+  answer: (random, count, version) =>
     [false, true].flatMap((hasGpus) => {
       const length = Math.round(count * (hasGpus ? SHARE_WITH_GPUS : 1 - SHARE_WITH_GPUS));
       return answerCases(
         "LoadQueues",
-        Array.from({ length }, () => randomQueueCase(random, hasGpus)),
+        Array.from({ length }, () => randomQueueCase(random, hasGpus, version)),
+        version,
       );
     }),
 });

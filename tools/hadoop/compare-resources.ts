@@ -4,8 +4,8 @@ import { questions } from "./questions.js";
 
 compareWithHadoop({
   test: "packages/resources/test/hadoop.test.ts",
-  fixture: "packages/resources/test/fixtures/hadoop-3.4.1.txt",
+  fixtureOf: (version) => `packages/resources/test/fixtures/hadoop-${version}.txt`,
   comparedCount: 200,
   recordedCount: 4,
-  answer: (random, rounds) => askHadoop("AnswerQuestions", questions(random, rounds)),
+  answer: (random, rounds, version) => askHadoop("AnswerQuestions", questions(random, rounds), version),
 });

@@ -4,12 +4,13 @@ import { randomScenario } from "./random-scenario.js";
 
 compareWithHadoop({
   test: "packages/yarn/test/hadoop-simulation.test.ts",
-  fixture: "packages/yarn/test/fixtures/hadoop-3.4.1-simulation.jsonl",
+  fixtureOf: (version) => `packages/yarn/test/fixtures/hadoop-${version}-simulation.jsonl`,
   comparedCount: 500,
   recordedCount: 40,
-  answer: (random, count) =>
+  answer: (random, count, version) =>
     answerCases(
       "Replay",
       Array.from({ length: count }, (_, index) => randomScenario(random, index % 5 === 4)),
+      version,
     ),
 });

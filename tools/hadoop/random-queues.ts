@@ -1,3 +1,4 @@
+import { LATEST_HADOOP } from "./peer.js";
 import type { Random } from "./random.js";
 import { type Mode, maximumCapacity, oddValue, siblingCapacities } from "./random-capacities.js";
 
@@ -12,9 +13,11 @@ const ACLS = [" ", " ", "*", "ann", " eng", "bob,c.d sales", "ann, bob"];
 type Properties = Record<string, string>;
 
 /** A configuration with its nodes, and either some submissions or a refresh. About a third are refused. */
-export function randomQueueCase(random: Random, hasGpus: boolean) {
+export function randomQueueCase(random: Random, hasGpus: boolean, version = LATEST_HADOOP) {
   const chance = (odds: number) => random.fraction() < odds;
-  const isLegacy = chance(0.5);
+  // Hadoop 3.3 refuses weights and mixed modes, so few of its cases have them.
+  const hasWeights = version === LATEST_HADOOP || chance(0.1);
+  const isLegacy = !hasWeights || chance(0.5);
   const labels = ["blue", "red"].slice(0, random.pick([0, 0, 1, 2]));
   const resourceNames = ["memory", "vcores", ...(hasGpus ? [GPU] : [])];
   const properties: Properties = {
@@ -67,7 +70,12 @@ export function randomQueueCase(random: Random, hasGpus: boolean) {
     const legacyMode =
       parentMode === "absolute"
         ? parentMode
-        : random.pick(["percent", "percent", "weight", ...(parentMode ? [] : ["absolute" as const])] as const);
+        : random.pick([
+            "percent",
+            "percent",
+            hasWeights ? "weight" : "percent",
+            ...(parentMode ? [] : ["absolute" as const]),
+          ] as const);
     const mode: Mode =
       isLegacy && chance(0.97) ? legacyMode : random.pick(["percent", "weight", "absolute", "mixed", "mixed"] as const);
     const names = NAMES.filter((name) => (name === "default" ? depth === 0 && chance(0.9) : chance(0.27))).sort(
@@ -83,8 +91,11 @@ export function randomQueueCase(random: Random, hasGpus: boolean) {
         set(`${stem}.capacity`, text, label && mode !== "percent" ? 0.9 : 0.995);
         set(
           `${stem}.maximum-capacity`,
-          maximumCapacity(random, mode, resourceNames, amounts),
-          mode === "absolute" ? 0.25 : 0.4,
+          // Hadoop 3.3 refuses a maximum below the guarantee, so most of its maximums are above it.
+          !hasWeights && mode === "percent" && chance(0.9)
+            ? Math.max(Math.ceil(Number(text)), random.pick([70, 90, 100]))
+            : maximumCapacity(random, mode, resourceNames, amounts),
+          mode === "absolute" || !hasWeights ? 0.25 : 0.4,
         );
         set(`${stem}.maximum-am-resource-percent`, 0.3, 0.1);
       }
@@ -102,8 +113,8 @@ export function randomQueueCase(random: Random, hasGpus: boolean) {
       setLimits(path);
       if (depth < 2 && name !== "default" && chance(0.3)) addChildren(path, depth + 1, mode, least, ownLabels);
       else if (
-        !addTemplate(path, "auto-create-child-queue", 0.07, mode, least) &&
-        !addTemplate(path, "auto-queue-creation-v2", 0.05)
+        !addTemplate(path, "auto-create-child-queue", hasWeights ? 0.07 : 0.25, mode, least) &&
+        !addTemplate(path, "auto-queue-creation-v2", hasWeights ? 0.05 : 0.005)
       )
         leaves.push(path);
     }
@@ -118,7 +129,7 @@ export function randomQueueCase(random: Random, hasGpus: boolean) {
       mode === "absolute" ? (absolute?.text ?? "") : mode ? random.pick([10, 40, 60]) : "3w",
       mode ? 0.95 : 0.5,
     );
-    set(`${template}.maximum-capacity`, 80, 0.3);
+    set(`${template}.maximum-capacity`, hasWeights ? 80 : random.pick([80, 80, 50]), 0.3);
     set(`${path}.${kind}.max-queues`, 2, 0.1);
     setLimits(template);
     return creators.push(path) > 0;
@@ -130,6 +141,8 @@ export function randomQueueCase(random: Random, hasGpus: boolean) {
     [50_000 + random.below(300_000), 20 + random.below(150), 12].slice(0, resourceNames.length),
     labels,
   );
+  if (version !== LATEST_HADOOP)
+    for (const label of labels) set(`root.accessible-node-labels.${label}.capacity`, 100, 0.85);
   if (chance(0.5))
     for (const acl of ["submit_applications", "administer_queue"]) set(`root.acl_${acl}`, random.pick(ACLS));
 
@@ -138,7 +151,9 @@ export function randomQueueCase(random: Random, hasGpus: boolean) {
   const target = () =>
     chance(0.5)
       ? shortOrFull(random.pick(leaves) ?? "none")
-      : `${random.pick([...creators, ...creators, "root"])}.${variable()}`;
+      : !hasWeights && (creators.length === 0 || chance(0.2))
+        ? variable()
+        : `${hasWeights || chance(0.05) ? random.pick([...creators, ...creators, "root"]) : random.pick(creators)}.${variable()}`;
   const rules = Array.from({ length: random.below(4) }, () => ({
     ...random.pick([
       { type: "user", matches: random.pick([...USERS, "*", "*"]) },
@@ -162,13 +177,22 @@ export function randomQueueCase(random: Random, hasGpus: boolean) {
     create: random.pick([undefined, true, false]),
     fallbackResult: random.pick([undefined, "skip", "placeDefault", "reject"]),
   }));
-  if (set("mapping-rule-format", "json", 0.4)) set("mapping-rule-json", JSON.stringify({ rules }));
+  if (set("mapping-rule-format", "json", hasWeights ? 0.4 : 0.05)) set("mapping-rule-json", JSON.stringify({ rules }));
   else
     set(
       "queue-mappings",
       rules.map(({ type, matches }) => `${type[0]}:${matches.replace("*", "%user")}:${target()}`).join(","),
       rules.length,
     );
+  if (!hasWeights && chance(0.3)) {
+    const kinds = random.pick(["user-group,app-name", "app-name,user-group", "app-name", "user-group"]);
+    properties["yarn.scheduler.queue-placement-rules"] = kinds;
+    properties["yarn.scheduler.queue-placement-rules.app-name"] = random.pick([
+      `etl:${shortOrFull(random.pick(leaves) ?? "none")}`,
+      `etl:${target()}`,
+      `%application:${random.pick([...creators, "root"])}.%application`,
+    ]);
+  }
   set("queue-mappings-override.enable", "true", 0.3);
 
   if (chance(0.35)) Object.assign(properties, randomEdit(random, paths, labels));
@@ -176,7 +200,10 @@ export function randomQueueCase(random: Random, hasGpus: boolean) {
   if (chance(0.35)) return { ...base, refresh: { ...properties, ...randomRefresh(random, properties, paths, labels) } };
   const submissions = Array.from({ length: 4 }, () => ({
     user: random.pick(USERS),
-    groups: GROUPS.filter(() => chance(0.6)).sort(() => random.fraction() - 0.5),
+    // Hadoop 3.3 rejects a user who has no group. Plancast takes such a user's groups as not stated.
+    groups: GROUPS.filter((group) => chance(0.6) || (version !== LATEST_HADOOP && group === "ml")).sort(
+      () => random.fraction() - 0.5,
+    ),
     queue: random.pick([
       "default",
       "default",

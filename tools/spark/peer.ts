@@ -11,7 +11,7 @@ export function installSpark(version: string): { sparkHome: string; classes: str
   const sparkHome = join(folder, "pyspark");
   const classes = join(folder, "classes");
   const classpath = [classes, join(sparkHome, "jars", "*")].join(delimiter);
-  compileDrivers(fileURLToPath(new URL("java", import.meta.url)), classes, classpath);
+  compileDrivers([fileURLToPath(new URL("java", import.meta.url))], classes, classpath);
   return { sparkHome, classes, classpath };
 }
 

@@ -29,7 +29,7 @@ export const CLASSPATH = [
 /** The arguments of `java` that run `mainClass` on SystemDS; append the program's own. Sets the peer up if need be. */
 export function javaArguments(mainClass: string, jvmOptions: readonly string[] = []): string[] {
   installJars();
-  compileDrivers(join(DRIVER_FOLDER, "java"), CLASSES_FOLDER, CLASSPATH);
+  compileDrivers([join(DRIVER_FOLDER, "java")], CLASSES_FOLDER, CLASSPATH);
   return [
     "--add-modules=jdk.incubator.vector",
     ...SPARK_JVM_OPTIONS,

@@ -54,6 +54,8 @@ export interface AutoCreation {
   readonly failWhenFull?: boolean;
   /** How many levels may be created below this queue. */
   readonly maxDepth: number;
+  /** A managed parent's template, as far as Hadoop reads it before any leaf is created. */
+  readonly capacities?: Pick<QueueSpec, "capacity" | "maximum" | "partitions">;
   /** The settings for a new child of this name. */
   childSpec(name: string, isLeaf: boolean): QueueSpec;
 }
@@ -140,6 +142,13 @@ export interface QueueSpec extends PartitionSpec {
   readonly adminAcl?: Acl;
 }
 
+/** The releases of Hadoop whose rules can be followed. */
+export const HADOOP_VERSIONS = ["3.3.6", "3.4.1"] as const;
+/** A release of Hadoop whose rules can be followed. */
+export type HadoopVersion = (typeof HADOOP_VERSIONS)[number];
+/** The release that is followed unless another is named. */
+export const DEFAULT_HADOOP_VERSION: HadoopVersion = "3.4.1";
+
 /** A whole CapacityScheduler configuration, as data. */
 export interface SchedulerConfig {
   /** The resource types, with the smallest and largest container. */
@@ -150,6 +159,8 @@ export interface SchedulerConfig {
    * `non-legacy`, each queue may choose a mode for each resource.
    */
   readonly engine?: "legacy" | "non-legacy";
+  /** The release whose checks, limits and mapping rules apply. 3.3.6 has no weights, and only the `legacy` engine. */
+  readonly hadoopVersion?: HadoopVersion;
   readonly root: QueueSpec;
   /** How many applications may be pending or running in all queues together. By default 10,000. */
   readonly maxApplications?: number;
@@ -166,3 +177,5 @@ export interface SchedulerConfig {
   /** The node label of an application master, unless the master asks for one itself. */
   readonly masterLabel?: string;
 }
+
+export const isHadoop33 = ({ hadoopVersion }: SchedulerConfig) => hadoopVersion === "3.3.6";

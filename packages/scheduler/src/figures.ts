@@ -2,7 +2,7 @@ import { serializeVector, type Vector } from "@plancast/resources";
 import { DEFAULT_PARTITION } from "./config.js";
 import type { QueueDiagnostic } from "./diagnostics.js";
 import { amLimit, applicationLimits, userAmLimit, userLimitRange } from "./limits.js";
-import type { Queue, QueueTree } from "./queue.js";
+import { configuredPartitions, type Queue, type QueueTree } from "./queue.js";
 import { inRefreshOrder } from "./refresh.js";
 import { createLeaf } from "./submission/auto-creation.js";
 import { createQueueTree } from "./tree.js";
@@ -38,7 +38,7 @@ export interface QueueFigures {
 
 /** The sorted names of all the partitions that have nodes or settings. */
 export function partitionsOf(tree: QueueTree): string[] {
-  return [...new Set([DEFAULT_PARTITION, ...tree.root.partitions, ...tree.totals.keys()])].sort();
+  return [...new Set([DEFAULT_PARTITION, ...configuredPartitions(tree), ...tree.totals.keys()])].sort();
 }
 
 /** The guarantee, ceiling and limits of each queue on each partition, as plain data for a table or for JSON. */

@@ -1,5 +1,5 @@
 import { mapQuantities, sortInJavaHashOrder } from "@plancast/resources";
-import { ANY_LABEL, DEFAULT_PARTITION, type QueueSpec, type SchedulerConfig } from "./config.js";
+import { ANY_LABEL, DEFAULT_PARTITION, isHadoop33, type QueueSpec, type SchedulerConfig } from "./config.js";
 import { type SchedulerExtensions, withBuiltins } from "./extensions.js";
 import type { Hierarchy, Queue } from "./queue.js";
 
@@ -37,7 +37,7 @@ function inherit(spec: QueueSpec, parent: Queue | undefined, children: Queue[], 
   const ownLabels = spec.accessibleLabels?.includes(ANY_LABEL) ? [ANY_LABEL] : spec.accessibleLabels;
   const accessibleLabels = parent ? (ownLabels ?? parent.accessibleLabels) : [ANY_LABEL];
   const reachesAllOfParent = parent?.accessibleLabels.every((label) => accessibleLabels.includes(label));
-  const labels = parent ? [...(spec.partitions?.keys() ?? [])] : collectLabels(spec);
+  const labels = parent || isHadoop33(config) ? [...(spec.partitions?.keys() ?? [])] : collectLabels(spec);
   const inheritedAllocation = parent?.maximumAllocation ?? config.types.maximumAllocation;
   const inheritedWeights = parent?.userWeights ?? NO_WEIGHTS;
   return {
@@ -61,7 +61,7 @@ function inherit(spec: QueueSpec, parent: Queue | undefined, children: Queue[], 
   };
 }
 
-/** Every label that is configured on this queue or below it. The root has a partition for each. */
+/** Every label that is configured on this queue or below it. From Hadoop 3.4, the root has a partition for each. */
 function collectLabels({ partitions, children = [] }: QueueSpec): string[] {
   return [...new Set([...(partitions?.keys() ?? []), ...children.flatMap(collectLabels)])];
 }

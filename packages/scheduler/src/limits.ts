@@ -1,7 +1,8 @@
 // The formulas are those of Hadoop 3.4.1's `UsersManager` and `AbstractLeafQueue`, whose factors are Java floats.
 import { add, copy, equals, greaterOf, isNone, lesserOf, scaleDown, subtract, type Vector } from "@plancast/resources";
 import { toQuotas } from "./capacity/configured.js";
-import { DEFAULT_PARTITION } from "./config.js";
+import { DEFAULT_PARTITION, isHadoop33 } from "./config.js";
+import { deriveMaxApplicationsIn33 } from "./hadoop-3-3/max-applications.js";
 import { partitionSpec, type Queue, type QueueTree, selfAndAncestors } from "./queue.js";
 
 const DEFAULT_AM_SHARE = 0.1;
@@ -71,7 +72,8 @@ export function userLimitCap(tree: QueueTree, queue: Queue, partition: string): 
   const { calculator, types } = tree.config;
   const { min, max } = tree.allotment(queue, partition);
   const factor = fround(queue.spec.userLimitFactor ?? 1);
-  if (factor === NO_FACTOR || isNone(min)) return calculator.roundDown(max, types.minimumAllocation);
+  if (hasNoFactor(tree, queue) || (isNone(min) && !isHadoop33(tree.config)))
+    return calculator.roundDown(max, types.minimumAllocation);
   return scaleDown(
     greaterOf(calculator, tree.totals.get(partition) ?? types.none, min, types.minimumAllocation),
     factor,
@@ -101,6 +103,9 @@ export function growthLimit(tree: QueueTree, queue: Queue, usedBy?: (member: Que
   const spared = selfAndAncestors(queue).reduceRight((limit, member) => {
     if (!member.parent) return limit;
     const ofSiblings = usedBy ? subtract(usedBy(member.parent), usedBy(member)) : types.none;
+    // Hadoop 3.3 holds each queue to its own ceiling on the way down, and so never to the root's.
+    if (isHadoop33(tree.config))
+      return down(lesserOf(calculator, tree.cluster, subtract(limit, ofSiblings), down(ceilingOf(member))));
     return down(subtract(lesserOf(calculator, tree.cluster, limit, ceilingOf(member.parent)), ofSiblings));
   }, tree.cluster);
   return lesserOf(calculator, tree.cluster, down(ceilingOf(queue)), spared);
@@ -135,8 +140,7 @@ export function userAmLimit(
   const evenPart = Math.max(fround(fround(userLimitPercent) / 100), fround(1 / Math.max(activeUsers, 1)));
   const usersPart = Math.min(1, fround(evenPart * fround(weight)));
   const amShare = amShareOf(queue, partition);
-  const factor =
-    userLimitFactor === NO_FACTOR ? amShare : fround(fround(amShare * usersPart) * fround(userLimitFactor));
+  const factor = hasNoFactor(tree, queue) ? amShare : fround(fround(amShare * usersPart) * fround(userLimitFactor));
   const own = calculator.scaleAndRoundUp(tree.allotment(queue, partition).min, factor, types.minimumAllocation);
   return lesserOf(calculator, tree.cluster, own, queueLimit);
 }
@@ -149,8 +153,21 @@ export function applicationLimits(
   tree: QueueTree,
   queue: Queue,
 ): { inSystem: number; perQueue: number; perUser: number } {
-  const { maxApplications: inSystem = DEFAULT_MAX_APPLICATIONS, maxApplicationsPerQueue, types, engine } = tree.config;
-  const { maxApplications, userLimitPercent = 100, userLimitFactor = 1, capacity } = queue.spec;
+  const { maxApplications: inSystem = DEFAULT_MAX_APPLICATIONS } = tree.config;
+  const { maxApplications, userLimitPercent = 100, userLimitFactor = 1 } = queue.spec;
+  const derive = isHadoop33(tree.config) ? deriveMaxApplicationsIn33 : deriveMaxApplications;
+  const perQueue = maxApplications ?? derive(tree, queue, inSystem);
+  const usersPart = fround(fround(fround(perQueue) * fround(fround(userLimitPercent) / 100)) * fround(userLimitFactor));
+  return {
+    inSystem,
+    perQueue,
+    perUser: hasNoFactor(tree, queue) ? perQueue : Math.min(perQueue, Math.trunc(usersPart)),
+  };
+}
+
+function deriveMaxApplications(tree: QueueTree, queue: Queue, inSystem: number): number {
+  const { maxApplicationsPerQueue, types, engine } = tree.config;
+  const { capacity } = queue.spec;
   const base = Math.min(maxApplicationsPerQueue ?? Infinity, inSystem);
   const quotas = toQuotas(capacity, types);
   const isAbsolute =
@@ -158,13 +175,12 @@ export function applicationLimits(
   const hasShare = !(engine === "non-legacy" && isNone(tree.cluster));
   const share = Math.max(...queue.partitions.map((partition) => tree.allotment(queue, partition).share));
   const isScaled = hasShare && (maxApplicationsPerQueue === undefined || isAbsolute);
-  const perQueue = maxApplications ?? (isScaled ? Math.trunc(fround(fround(base) * share)) : base);
-  const usersPart = fround(fround(fround(perQueue) * fround(fround(userLimitPercent) / 100)) * fround(userLimitFactor));
-  return {
-    inSystem,
-    perQueue,
-    perUser: userLimitFactor === NO_FACTOR ? perQueue : Math.min(perQueue, Math.trunc(usersPart)),
-  };
+  return isScaled ? Math.trunc(fround(fround(base) * share)) : base;
+}
+
+/** From Hadoop 3.4, a `user-limit-factor` of -1 lifts the limit. Hadoop 3.3 multiplies by it. */
+function hasNoFactor({ config }: QueueTree, { spec }: Queue): boolean {
+  return fround(spec.userLimitFactor ?? 1) === NO_FACTOR && !isHadoop33(config);
 }
 
 function amShareOf(queue: Queue, partition: string): number {

@@ -1,5 +1,12 @@
 import type { Vector } from "@plancast/resources";
-import { ANY_LABEL, DEFAULT_PARTITION, type PartitionSpec, type QueueSpec, type SchedulerConfig } from "./config.js";
+import {
+  ANY_LABEL,
+  DEFAULT_PARTITION,
+  isHadoop33,
+  type PartitionSpec,
+  type QueueSpec,
+  type SchedulerConfig,
+} from "./config.js";
 import type { QueueDiagnostic } from "./diagnostics.js";
 import type { SchedulerExtensions } from "./extensions.js";
 
@@ -66,6 +73,11 @@ export interface QueueTree extends Hierarchy {
   readonly diagnostics: readonly QueueDiagnostic[];
   /** A queue's effective guarantee and ceiling on a partition. */
   allotment(queue: Queue, partition: string): QueueAllotment;
+}
+
+/** The partitions that any queue is configured for, starting with the root's. */
+export function configuredPartitions({ config, root, queues }: Hierarchy): readonly string[] {
+  return isHadoop33(config) ? [...new Set(queues.flatMap(({ partitions }) => partitions))] : root.partitions;
 }
 
 export function partitionSpec({ spec }: Queue, partition: string): PartitionSpec {

@@ -1,6 +1,6 @@
 import { formatVector, mapQuantities, type ResourceTypes, sortInJavaHashOrder, type Vector } from "@plancast/resources";
 import { detectLegacyModes } from "./capacity/configured.js";
-import type { QueueSpec, SchedulerConfig } from "./config.js";
+import { isHadoop33, type QueueSpec, type SchedulerConfig } from "./config.js";
 import { DiagnosticCollector, type QueueDiagnostic } from "./diagnostics.js";
 import { resolveHierarchy } from "./hierarchy.js";
 import { findQueue, type Queue, type QueueTree } from "./queue.js";
@@ -36,7 +36,7 @@ export function checkRefresh(
   const toNextTypes = (vector: Vector) => convertVector(vector, running.config.types, config.types);
   const totals = new Map([...running.totals].map(([partition, total]) => [partition, toNextTypes(total)]));
   checkHierarchy(next, totals, collector);
-  if (collector.all.length === 0) {
+  if (collector.all.length === 0 && !isHadoop33(config)) {
     checkHierarchy(resolveHierarchy(inRefreshOrder(config), running.extensions), totals, collector);
   }
   for (const old of running.queues) {

@@ -3,11 +3,20 @@ import { legacyEngine } from "./capacity/legacy-engine.js";
 import { nonLegacyEngine } from "./capacity/non-legacy-engine.js";
 import { checkLegacyModes } from "./checks/legacy.js";
 import { checkSettings } from "./checks/settings.js";
-import type { SchedulerConfig } from "./config.js";
+import { isHadoop33, type SchedulerConfig } from "./config.js";
 import { DiagnosticCollector } from "./diagnostics.js";
 import type { SchedulerExtensions } from "./extensions.js";
+import { checkCapacitiesIn33 } from "./hadoop-3-3/capacity-checks.js";
+import { checkMappingsIn33 } from "./hadoop-3-3/mappings.js";
 import { resolveHierarchy } from "./hierarchy.js";
-import type { Hierarchy, PartitionTotals, Queue, QueueAllotment, QueueTree } from "./queue.js";
+import {
+  configuredPartitions,
+  type Hierarchy,
+  type PartitionTotals,
+  type Queue,
+  type QueueAllotment,
+  type QueueTree,
+} from "./queue.js";
 import { checkPlacementRules } from "./submission/mapping-rule.js";
 
 /**
@@ -54,6 +63,11 @@ export function checkHierarchy(
   collector: DiagnosticCollector,
 ): void {
   checkSettings(hierarchy, sumOf(totalsAtLoad, hierarchy), collector);
+  if (isHadoop33(hierarchy.config)) {
+    checkCapacitiesIn33(hierarchy, totalsAtLoad, collector);
+    checkMappingsIn33(hierarchy, collector);
+    return;
+  }
   if (hierarchy.config.engine !== "non-legacy") checkLegacyModes(hierarchy, totalsAtLoad, collector);
   checkPlacementRules(hierarchy, collector);
 }
@@ -64,7 +78,7 @@ function allot(hierarchy: Hierarchy, totals: PartitionTotals, collector: Diagnos
   const cluster = sumOf(totals, hierarchy);
   const engine = hierarchy.config.engine === "non-legacy" ? nonLegacyEngine : legacyEngine;
   const allotments = new Map(
-    (isAccepted ? hierarchy.root.partitions : []).map((partition) => {
+    (isAccepted ? configuredPartitions(hierarchy) : []).map((partition) => {
       const total = totals.get(partition) ?? none;
       return [partition, engine({ hierarchy, partition, total, cluster, collector })];
     }),

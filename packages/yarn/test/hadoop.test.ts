@@ -3,6 +3,7 @@ import {
   amLimit,
   applicationLimits,
   createQueueTree,
+  HADOOP_VERSIONS,
   inRefreshOrder,
   placeSubmission,
   userAmLimit,
@@ -13,14 +14,18 @@ import { expect, test } from "vitest";
 import { nodesOf } from "./builders.js";
 
 // tools/hadoop/compare-queues.ts records the sample, and runs this test on thousands more.
-const answers = process.env.HADOOP_ANSWERS ?? new URL("fixtures/hadoop-3.4.1.jsonl", import.meta.url);
-const cases = readFileSync(answers, "utf8")
-  .trimEnd()
-  .split("\n")
-  .map((line, index) => ({ index, ...JSON.parse(line) }));
+const { HADOOP_ANSWERS, HADOOP_VERSION } = process.env;
+const versions = HADOOP_ANSWERS ? [HADOOP_VERSION] : HADOOP_VERSIONS;
+const casesOf = (version) =>
+  readFileSync(HADOOP_ANSWERS ?? new URL(`fixtures/hadoop-${version}.jsonl`, import.meta.url), "utf8")
+    .trimEnd()
+    .split("\n")
+    .map((line, index) => ({ index, version, ...JSON.parse(line) }));
 
-const load = (properties, nodes) =>
-  loadScheduler(parseConfiguration([{ text: JSON.stringify(properties), file: "yarn-site.json" }]), nodesOf(...nodes));
+const load = (properties, nodes, hadoopVersion) =>
+  loadScheduler(parseConfiguration([{ text: JSON.stringify(properties), file: "yarn-site.json" }]), nodesOf(...nodes), {
+    hadoopVersion,
+  });
 
 function figuresOf(tree, partitions) {
   const figures = {};
@@ -44,10 +49,17 @@ function figuresOf(tree, partitions) {
 /** Where a parent or a partition has none of a resource, Hadoop's NaN raises the one and hides the other. */
 const isBlurredByNaN = (warning) => /^(BRANCH_UNDERUTILIZED|QUEUE_ZERO_RESOURCE)/.test(warning);
 
-test.each(cases)(
-  "case $index comes out as in Hadoop",
-  ({ properties, nodes, partitions, submissions, refresh, hadoop }) => {
-    const loaded = load(properties, nodes);
+/** Hadoop 3.3.6 cannot find such a queue again, and creates it anew for each submission. Plancast creates it once. */
+const createsQueueOfSharedName = (tree, { queues, afterSubmissions }) =>
+  Object.keys(afterSubmissions).some((path) => {
+    const name = path.split(".").at(-1);
+    return !(path in queues) && !path.includes("@") && tree.named(name).length > 1;
+  });
+
+test.each(versions.flatMap(casesOf))(
+  "case $index comes out as in Hadoop $version",
+  ({ version, properties, nodes, partitions, submissions, refresh, hadoop }) => {
+    const loaded = load(properties, nodes, version);
     expect(loaded.isAccepted, hadoop.refused ?? loaded.diagnostics[0]?.message).toBe(!hadoop.refused);
     if (hadoop.refused) {
       expect(loaded.diagnostics[0]).toMatchObject({ severity: "error", line: 1, fix: expect.any(String) });
@@ -70,7 +82,7 @@ test.each(cases)(
     }
 
     if (refresh) {
-      const next = load(refresh, nodes);
+      const next = load(refresh, nodes, version);
       const [fault] = checkLiveRefresh(loaded, next).filter(({ severity }) => severity === "error");
       expect(fault !== undefined, hadoop.refreshRefused ?? fault?.message).toBe(Boolean(hadoop.refreshRefused));
       if (JSON.stringify(refresh) !== JSON.stringify(properties) || fault) return;
@@ -85,25 +97,30 @@ test.each(cases)(
       const context = `${JSON.stringify(submission)}: ${rejected ?? placement.rejection?.message}`;
       expect(placement.rejection ? undefined : placement.queue.path, context).toBe(queue);
       tree = placement.tree;
+      if (version === "3.3.6" && createsQueueOfSharedName(tree, hadoop)) return;
     }
     expect(figuresOf(tree, partitions)).toEqual(hadoop.afterSubmissions);
   },
 );
 
-test("the cases cover both outcomes, engines and calculators, labels, a custom resource and created queues", () => {
-  const accepted = cases.filter(({ hadoop }) => !hadoop.refused);
-  const kinds = {
-    refused: cases.length - accepted.length,
-    nonLegacy: accepted.filter(({ hadoop }) => hadoop.warnings).length,
-    dominant: accepted.filter(({ properties }) => properties["yarn.scheduler.capacity.resource-calculator"]).length,
-    labelled: accepted.filter(({ partitions }) => partitions.length > 1).length,
-    custom: accepted.filter(({ properties }) => properties["yarn.resource-types"]).length,
-    creating: accepted.filter(
-      ({ hadoop }) => Object.keys(hadoop.afterSubmissions ?? {}).length > Object.keys(hadoop.queues).length,
-    ).length,
-    refreshRefused: accepted.filter(({ hadoop }) => hadoop.refreshRefused).length,
-  };
-  if (process.env.HADOOP_ANSWERS) console.log({ cases: cases.length, ...kinds });
-  for (const count of Object.values(kinds))
-    expect(count / cases.length).toSatisfy((share) => share > 0.03 && share < 0.6);
-});
+test.each(versions)(
+  "the cases for %s cover both outcomes, each engine and calculator, labels, a custom resource and created queues",
+  (version) => {
+    const cases = casesOf(version);
+    const accepted = cases.filter(({ hadoop }) => !hadoop.refused);
+    const kinds = {
+      refused: cases.length - accepted.length,
+      ...(version !== "3.3.6" && { nonLegacy: accepted.filter(({ hadoop }) => hadoop.warnings).length }),
+      dominant: accepted.filter(({ properties }) => properties["yarn.scheduler.capacity.resource-calculator"]).length,
+      labelled: accepted.filter(({ partitions }) => partitions.length > 1).length,
+      custom: accepted.filter(({ properties }) => properties["yarn.resource-types"]).length,
+      creating: accepted.filter(
+        ({ hadoop }) => Object.keys(hadoop.afterSubmissions ?? {}).length > Object.keys(hadoop.queues).length,
+      ).length,
+      refreshRefused: accepted.filter(({ hadoop }) => hadoop.refreshRefused).length,
+    };
+    if (HADOOP_ANSWERS) console.log({ cases: cases.length, ...kinds });
+    for (const count of Object.values(kinds))
+      expect(count / cases.length).toSatisfy((share) => share > 0.03 && share < 0.6);
+  },
+);

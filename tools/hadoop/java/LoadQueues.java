@@ -24,11 +24,12 @@ public final class LoadQueues {
     Map<String, Object> answer = new LinkedHashMap<>();
     try (Peer peer = start(question)) {
       answer.put("queues", figuresOf(peer, question.get("partitions")));
-      if (!peer.scheduler.getConfiguration().isLegacyQueueMode()) answer.put("warnings", warningsOf(peer));
+      Release.warningsOf(peer.scheduler).ifPresent(warnings -> answer.put("warnings", warnings));
       if (question.has("refresh")) refresh(peer, question, answer);
       List<Object> placements = new ArrayList<>();
       for (JsonNode submission : question.path("submissions")) placements.add(submit(peer, submission, placements.size()));
       answer.put("placements", placements);
+      Release.updateQueues(peer.scheduler);
       if (!placements.isEmpty()) answer.put("afterSubmissions", figuresOf(peer, question.get("partitions")));
     } catch (Throwable error) {
       return Map.of("refused", Peer.reasonOf(error));
@@ -39,6 +40,7 @@ public final class LoadQueues {
   static Peer start(JsonNode question) throws Exception {
     Peer peer = new Peer(Peer.configurationOf(question.get("properties")));
     for (JsonNode node : question.get("nodes")) peer.addNode(node);
+    Release.updateQueues(peer.scheduler);
     return peer;
   }
 
@@ -48,28 +50,19 @@ public final class LoadQueues {
     for (CSQueue queue : peer.scheduler.getCapacitySchedulerQueueManager().getQueues().values()) {
       for (JsonNode entry : partitions) {
         String partition = entry.asText();
-        if (!queue.getConfiguredNodeLabels().contains(partition)) continue;
+        if (!Release.labelsOf(peer.scheduler, queue).contains(partition)) continue;
         List<Resource> row = new ArrayList<>(List.of(queue.getEffectiveCapacity(partition), queue.getEffectiveMaxCapacity(partition)));
-        if (queue instanceof AbstractLeafQueue leaf) {
+        Release.asLeaf(queue).ifPresent(leaf -> {
           row.add(leaf.calculateAndGetAMResourceLimitPerPartition(partition));
           row.add(leaf.getUserAMResourceLimitPerPartition(partition, null));
           row.add(leaf.getResourceLimitForActiveUsers(
               "nobody", peer.scheduler.getClusterResource(), partition, SchedulingMode.RESPECT_PARTITION_EXCLUSIVITY));
           figures.put(queue.getQueuePath(), List.of(leaf.getMaxApplications(), leaf.getMaxApplicationsPerUser()));
-        }
+        });
         figures.put(queue.getQueuePath() + "@" + partition, row.stream().map(Peer::vectorOf).toList());
       }
     }
     return figures;
-  }
-
-  static Set<String> warningsOf(Peer peer) {
-    Set<String> warnings = new TreeSet<>();
-    var handler = peer.scheduler.getCapacitySchedulerQueueManager().getQueueCapacityHandler();
-    for (var warning : handler.updateChildren(peer.scheduler.getClusterResource(), peer.scheduler.getRootQueue()).getUpdateWarnings()) {
-      warnings.add(warning.getWarningType() + " " + warning.getQueue());
-    }
-    return warnings;
   }
 
   static void refresh(Peer peer, JsonNode question, Map<String, Object> answer) {

@@ -92,7 +92,8 @@ final class Peer implements AutoCloseable {
     static final Map<String, List<String>> BY_USER = new HashMap<>();
 
     @Override public List<String> getGroups(String user) { return BY_USER.getOrDefault(user, List.of()); }
-    @Override public Set<String> getGroupsSet(String user) { return new LinkedHashSet<>(getGroups(user)); }
+    // Hadoop 3.4 calls this one, which 3.3 lacks.
+    public Set<String> getGroupsSet(String user) { return new LinkedHashSet<>(getGroups(user)); }
   }
 
   RMNode addNode(JsonNode entry) throws Exception {

@@ -1,10 +1,16 @@
 import { add, isNone, type ResourceTypes, type Vector } from "@plancast/resources";
-import type { Capacity, Quota } from "../config.js";
+import { type Capacity, DEFAULT_PARTITION, type Quota } from "../config.js";
 import { partitionSpec, type Queue } from "../queue.js";
 
 /** The configured percentage as Hadoop stores it: a float from 0 to 1. */
 export function fractionOf(queue: Queue, partition: string): number {
   return queue.parent ? asFraction(partitionSpec(queue, partition).capacity?.percent ?? 0) : 1;
+}
+
+/** The configured maximum percentage, as a float from 0 to 1. The root's counts only in the default partition. */
+export function ceilingFractionOf(queue: Queue, partition: string): number {
+  if (!queue.parent && partition !== DEFAULT_PARTITION) return 1;
+  return Math.max(0, asFraction(partitionSpec(queue, partition).maximum?.percent ?? 100));
 }
 
 export function asFraction(percent: number): number {

@@ -1,10 +1,10 @@
 import { isNone, lesserOf, mapQuantities, scaleDown, truncateToQuantity, type Vector } from "@plancast/resources";
-import { DEFAULT_PARTITION } from "../config.js";
+import { DEFAULT_PARTITION, isHadoop33 } from "../config.js";
 import { partitionSpec, type Queue, type QueueAllotment } from "../queue.js";
 import {
   absoluteMaxOf,
   absoluteMinOf,
-  asFraction,
+  ceilingFractionOf,
   detectLegacyModes,
   fractionOf,
   sumOfAbsoluteMins,
@@ -22,21 +22,26 @@ export const legacyEngine: CapacityEngine = (engineContext) => {
   const { hierarchy, partition, total } = engineContext;
   const { root, queues, config } = hierarchy;
   const nothing = { min: config.types.none, max: config.types.none, share: 0, maxShare: 0 };
-  const maxShare = partition === DEFAULT_PARTITION ? ceilingFraction(root, partition) : 1;
-  const allotments = new Map<Queue, LegacyAllotment>([[root, { min: total, max: total, share: 1, maxShare }]]);
+  const maxShare = ceilingFractionOf(root, partition);
+  const allotments = new Map<Queue, LegacyAllotment>();
+  if (root.partitions.includes(partition)) allotments.set(root, { min: total, max: total, share: 1, maxShare });
   for (const parent of queues) {
-    if (parent.children.length === 0) continue;
+    if (parent.children.length === 0 || (isHadoop33(config) && !parent.partitions.includes(partition))) continue;
     const above = allotments.get(parent) ?? nothing;
+    // Hadoop 3.3 passes over the parent's own ceiling, unless that is absolute, and takes the grandparent's.
+    const bounding = isHadoop33(config) ? (parent.parent ?? parent) : parent;
+    const statedCeiling = isHadoop33(config) && parent === root ? undefined : absoluteMaxOf(parent, partition);
+    const ceilingAbove = statedCeiling ?? (allotments.get(bounding) ?? nothing).max;
     const weights = normalizeWeights(parent, partition);
     const scales = computeAbsoluteScales(parent, above, engineContext);
     for (const child of parent.children) {
-      if (!child.partitions.includes(partition)) continue;
-      const isAbsolute = child.spec.capacity?.absolute !== undefined;
+      const isAbsolute = isHadoop33(config) ? absoluteMinOf(child, DEFAULT_PARTITION) : child.spec.capacity?.absolute;
+      if (!child.partitions.includes(partition) && !(isAbsolute && isHadoop33(config))) continue;
       const normalizedWeight = weights.get(child);
       allotments.set(
         child,
         isAbsolute
-          ? allotByAmount(child, parent, above, scales, engineContext)
+          ? allotByAmount(child, ceilingAbove, above, scales, engineContext)
           : allotByShare(child, above, normalizedWeight, engineContext),
       );
     }
@@ -51,13 +56,13 @@ function allotByShare(
   { partition, total }: EngineContext,
 ): LegacyAllotment {
   const share = Math.fround(Math.max(fractionOf(queue, partition), normalizedWeight ?? 0) * above.share);
-  const maxShare = Math.fround(ceilingFraction(queue, partition) * above.maxShare);
+  const maxShare = Math.fround(ceilingFractionOf(queue, partition) * above.maxShare);
   return { min: scaleDown(total, share), max: scaleDown(total, maxShare), share, maxShare, normalizedWeight };
 }
 
 function allotByAmount(
   queue: Queue,
-  parent: Queue,
+  ceilingAbove: Vector,
   above: LegacyAllotment,
   scales: readonly (number | undefined)[],
   { hierarchy, partition, total, cluster }: EngineContext,
@@ -67,7 +72,6 @@ function allotByAmount(
     const scale = scales[type];
     return scale === undefined ? asked : truncateToQuantity(Math.fround(Math.fround(asked) * scale));
   });
-  const ceilingAbove = absoluteMaxOf(parent, partition) ?? above.max;
   const max = lesserOf(calculator, total, absoluteMaxOf(queue, partition) ?? ceilingAbove, ceilingAbove);
   return {
     min,
@@ -75,10 +79,6 @@ function allotByAmount(
     share: deriveShare(calculator, cluster, min, above.min, above.share),
     maxShare: deriveShare(calculator, cluster, max, above.max, above.maxShare),
   };
-}
-
-function ceilingFraction(queue: Queue, partition: string): number {
-  return Math.max(0, asFraction(partitionSpec(queue, partition).maximum?.percent ?? 100));
 }
 
 function normalizeWeights({ children, partitions }: Queue, partition: string): ReadonlyMap<Queue, number> {

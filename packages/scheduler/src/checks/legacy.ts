@@ -1,12 +1,9 @@
-import { formatVector } from "@plancast/resources";
-import { absoluteMinOf, detectLegacyModes, fractionOf, sumOfAbsoluteMins } from "../capacity/configured.js";
+import { detectLegacyModes, fractionOf } from "../capacity/configured.js";
 import { type DiagnosticCollector, onPartition } from "../diagnostics.js";
 import { type Hierarchy, type PartitionTotals, partitionSpec, type Queue } from "../queue.js";
+import { checkAbsoluteSum, isWhole, PRECISION, reportPercentSum, sumOfFractions } from "./sums.js";
 
-/** How far the sum of sibling capacities may be from 100% before Hadoop refuses it. */
-const PRECISION = Math.fround(0.0005);
 const ONE_MODE = "use one mode, or set legacy-queue-mode.enabled to false";
-const MAX_LISTED = 8;
 
 /**
  * Reports the errors that only the legacy engine has. Absolute amounts are compared as shares of `totals`, which is
@@ -65,19 +62,7 @@ function checkChildren(
   }
   for (const partition of partitions) {
     if (below.mode === "percent") checkPercentSum(parent, own.mode === "percent", partition, collector);
-    const min = absoluteMinOf(parent, partition);
-    if (!min) continue;
-    const asked = sumOfAbsoluteMins(children, partition, config.types);
-    if (config.calculator.compare(totals.get(partition) ?? config.types.none, min, asked) >= 0) continue;
-    const sum = formatVector(config.types, asked);
-    const has = formatVector(config.types, min);
-    collector.error(parent, {
-      code: "children-exceed-parent",
-      setting: "capacity",
-      partition,
-      message: `the children of ${path}${onPartition(partition)} ask for ${sum}, but ${path} has only ${has}`,
-      fix: "raise the parent's capacity, or lower the children's",
-    });
+    checkAbsoluteSum(parent, partition, config, totals, collector);
   }
 }
 
@@ -91,27 +76,15 @@ function reportMixed(parent: Queue, collector: DiagnosticCollector): void {
 }
 
 function checkPercentSum(parent: Queue, isPercent: boolean, partition: string, collector: DiagnosticCollector): void {
-  const { path, children, spec } = parent;
-  const sum = children.reduce((sum, child) => Math.fround(sum + fractionOf(child, partition)), 0);
-  const isWhole = Math.abs(Math.fround(1 - sum)) <= PRECISION;
-  const isZero = sum <= PRECISION;
-  const mustMatch = isPercent && !spec.allowZeroCapacitySum;
+  const sum = sumOfFractions(parent, partition);
+  const mustMatch = isPercent && !parent.spec.allowZeroCapacitySum;
   const own = fractionOf(parent, partition);
-  if (isWhole ? !(mustMatch && own === 0) : isZero && !(mustMatch && own > PRECISION)) return;
-
-  const percent = Number((100 * sum).toFixed(3));
-  const terms = children
-    .slice(0, MAX_LISTED)
-    .map((child) => `${child.spec.name} ${Number((100 * fractionOf(child, partition)).toPrecision(6))}`);
-  const listed = `${terms.join(" + ")}${children.length > MAX_LISTED ? " + ..." : ""}`;
-  const subject = `the capacities of the children of ${path}${onPartition(partition)} sum to ${percent}`;
-  const allow = `or set allow-zero-capacity-sum on ${path}`;
-  const adjust = `${percent > 100 ? "lower" : "raise"} them by ${Number(Math.abs(100 - percent).toFixed(3))} in all`;
-  collector.error(parent, {
-    code: "capacity-sum",
-    setting: "queues",
+  if (isWhole(sum) ? !(mustMatch && own === 0) : sum <= PRECISION && !(mustMatch && own > PRECISION)) return;
+  const isZeroOrWhole = isWhole(sum) || sum <= PRECISION;
+  reportPercentSum(
+    parent,
     partition,
-    message: isWhole ? `${subject}, but its own is 0` : `${subject}, not 100: ${listed}`,
-    fix: isWhole ? `give it a capacity, ${allow}` : isZero ? `${adjust}, ${allow}` : adjust,
-  });
+    collector,
+    isZeroOrWhole ? `, or set allow-zero-capacity-sum on ${parent.path}` : "",
+  );
 }

@@ -1,9 +1,16 @@
 import { formatVector, isNone, MEMORY } from "@plancast/resources";
 import { absoluteMinOf, fractionOf, toQuotas } from "../capacity/configured.js";
-import { ANY_LABEL, DEFAULT_PARTITION } from "../config.js";
+import { ANY_LABEL, DEFAULT_PARTITION, isHadoop33 } from "../config.js";
 import { DiagnosticCollector, onPartition, type QueueDiagnostic } from "../diagnostics.js";
 import { applicationLimits } from "../limits.js";
-import { canAccess, partitionSpec, type Queue, type QueueTree, selfAndAncestors } from "../queue.js";
+import {
+  canAccess,
+  configuredPartitions,
+  partitionSpec,
+  type Queue,
+  type QueueTree,
+  selfAndAncestors,
+} from "../queue.js";
 import { aclsOf } from "../submission/acl.js";
 
 const STOCK_POLICIES = ["fifo", "fair", "fifo-for-pending-apps", "utilization", "priority-utilization"];
@@ -18,7 +25,7 @@ export function lintQueueTree(tree: QueueTree, { hasSharedLabel = false } = {}):
     lintAcl(queue, tree, collector);
     const policy = queue.spec.ordering?.policy;
     if (policy !== undefined && !STOCK_POLICIES.includes(policy)) {
-      const message = `a stock ResourceManager of Hadoop 3.4.1 refuses the ordering policy "${policy}" of ${queue.path}`;
+      const message = `a stock ResourceManager refuses the ordering policy "${policy}" of ${queue.path}`;
       const fix = "use fifo or fair, unless your ResourceManager is patched";
       collector.warn(queue, { code: "policy-not-in-hadoop", setting: "ordering-policy", message, fix });
     }
@@ -125,7 +132,7 @@ function lintLeaf(queue: Queue, tree: QueueTree, collector: DiagnosticCollector)
 
 function lintPartitions(tree: QueueTree, hasSharedLabel: boolean, collector: DiagnosticCollector): void {
   const named = tree.queues.flatMap(({ spec }) => spec.accessibleLabels ?? []).filter((label) => label !== ANY_LABEL);
-  for (const partition of new Set([...tree.root.partitions, ...named, ...tree.totals.keys()])) {
+  for (const partition of new Set([...configuredPartitions(tree), ...named, ...tree.totals.keys()])) {
     const isDefault = partition === DEFAULT_PARTITION;
     const name = isDefault ? "the default partition" : `partition ${partition}`;
     const isUsedBy = (queue: Queue) =>
@@ -152,7 +159,10 @@ function lintPartitions(tree: QueueTree, hasSharedLabel: boolean, collector: Dia
         partition,
         setting: "queues",
         message: `no leaf queue can use ${name}, although it has nodes`,
-        fix: "give a leaf and its ancestors access to the label and a capacity on it",
+        fix:
+          isHadoop33(tree.config) && !tree.root.partitions.includes(partition)
+            ? `Hadoop 3.3.6 also needs root.accessible-node-labels.${partition}.capacity=100`
+            : "give a leaf and its ancestors access to the label and a capacity on it",
       });
     }
   }

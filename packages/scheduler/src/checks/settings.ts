@@ -1,7 +1,7 @@
 import { closestName } from "@plancast/diagnostics";
 import { formatVector, type Vector } from "@plancast/resources";
 import { absoluteMaxOf, absoluteMinOf, toQuotas } from "../capacity/configured.js";
-import { ANY_LABEL } from "../config.js";
+import { ANY_LABEL, isHadoop33 } from "../config.js";
 import { type DiagnosticCollector, onPartition } from "../diagnostics.js";
 import { canAccess, type Hierarchy, partitionSpec, type Queue } from "../queue.js";
 
@@ -74,7 +74,8 @@ function checkPolicy(queue: Queue, { extensions }: Hierarchy, collector: Diagnos
   });
 }
 
-function checkBounds(queue: Queue, { config: { types } }: Hierarchy, collector: DiagnosticCollector): void {
+function checkBounds(queue: Queue, { config }: Hierarchy, collector: DiagnosticCollector): void {
+  const { types } = config;
   const { path, spec, parent, maxLifetimeSeconds } = queue;
   for (const [index, { name, maximumAllocation }] of types.list.entries()) {
     const asked = spec.maximumAllocation?.[index] ?? 0;
@@ -96,7 +97,11 @@ function checkBounds(queue: Queue, { config: { types } }: Hierarchy, collector: 
       fix: "stop it, or start its parent",
     });
   }
-  if (parent && maxLifetimeSeconds > 0 && (spec.defaultLifetimeSeconds ?? 0) > maxLifetimeSeconds) {
+  if (
+    (parent || isHadoop33(config)) &&
+    maxLifetimeSeconds > 0 &&
+    (spec.defaultLifetimeSeconds ?? 0) > maxLifetimeSeconds
+  ) {
     collector.error(queue, {
       code: "default-lifetime-above-maximum",
       setting: "default-application-lifetime",
@@ -128,7 +133,8 @@ function checkAmounts(
 ): void {
   const { types, calculator, engine } = hierarchy.config;
   const { parent } = queue;
-  const max = absoluteMaxOf(queue, partition);
+  // Hadoop 3.3 checks a queue's own maximum, before it inherits its parent's.
+  const max = absoluteMaxOf(isHadoop33(hierarchy.config) ? { ...queue, parent: undefined } : queue, partition);
   const pairs = [
     [absoluteMinOf(queue, partition) ?? types.none, max, "capacity", "its maximum-capacity", "capacity-above-maximum"],
     [max, parent && absoluteMaxOf(parent, partition), "maximum-capacity", "its parent's", "maximum-above-parent"],

@@ -1,7 +1,7 @@
 import { InputError, isInputError } from "@plancast/diagnostics";
 import { absoluteMinOf, asFraction, detectLegacyModes, fractionOf, toQuotas } from "../capacity/configured.js";
 import { deriveShare } from "../capacity/engine.js";
-import { DEFAULT_PARTITION, type PartitionSpec, type QueueSpec } from "../config.js";
+import { DEFAULT_PARTITION, isHadoop33, type PartitionSpec, type QueueSpec } from "../config.js";
 import { findQueue, type Queue, type QueueTree, selfAndAncestors } from "../queue.js";
 import { createQueueTree } from "../tree.js";
 import { explainNotFound, parentPathOf } from "./mapping-rule.js";
@@ -17,7 +17,9 @@ export function createLeaf(tree: QueueTree, path: string): { tree: QueueTree; qu
   let known = parentPathOf(path);
   while (known && tree.named(known).length === 0) known = parentPathOf(known);
   const start = findQueue(tree, known);
-  const names = path.slice(known.length + 1).split(".");
+  const rest = path.slice(known.length + 1);
+  // Hadoop 3.3 keeps the dots of a user's name in the name of one leaf.
+  const names = isHadoop33(tree.config) ? [rest] : rest.split(".");
   if (!start?.spec.autoCreation || names.includes("")) return { problem: explainNotFound(tree, path) };
 
   const ancestors = selfAndAncestors(start);

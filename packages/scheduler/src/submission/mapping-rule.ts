@@ -1,4 +1,5 @@
 import { closestName } from "@plancast/diagnostics";
+import type { MappingRule } from "../config.js";
 import type { DiagnosticCollector } from "../diagnostics.js";
 import { findQueue, type Hierarchy, type Queue } from "../queue.js";
 
@@ -38,16 +39,23 @@ export function parentPathOf(path: string): string {
 
 /** Hadoop refuses to load a rule whose target could never be a leaf. */
 export function checkPlacementRules(hierarchy: Hierarchy, collector: DiagnosticCollector): void {
-  for (const { action, text, setting } of hierarchy.config.mappingRules ?? []) {
-    const problem = action.kind === "place" ? checkTarget(hierarchy, action.target) : undefined;
-    if (problem === undefined) continue;
-    collector.error(undefined, {
-      code: "invalid-mapping-target",
-      setting,
-      message: `the mapping ${text} has no valid target: ${problem}`,
-      fix: "name a leaf queue by its full path, or one under a parent that creates queues",
-    });
+  for (const rule of hierarchy.config.mappingRules ?? []) {
+    const problem = rule.action.kind === "place" ? checkTarget(hierarchy, rule.action.target) : undefined;
+    if (problem !== undefined) reportInvalidTarget(rule, problem, collector);
   }
+}
+
+export function reportInvalidTarget(
+  { text, setting }: MappingRule,
+  problem: string,
+  collector: DiagnosticCollector,
+): void {
+  collector.error(undefined, {
+    code: "invalid-mapping-target",
+    setting,
+    message: `the mapping ${text} has no valid target: ${problem}`,
+    fix: "name a leaf queue by its full path, or one under a parent that creates queues",
+  });
 }
 
 function checkTarget(hierarchy: Hierarchy, target: string): string | undefined {

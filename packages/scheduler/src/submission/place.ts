@@ -1,5 +1,6 @@
-import type { MappingRule } from "../config.js";
+import { isHadoop33, type MappingRule } from "../config.js";
 import type { SettingRef } from "../diagnostics.js";
+import { applyMappingsIn33 } from "../hadoop-3-3/mappings.js";
 import { applicationLimits } from "../limits.js";
 import { findQueue, type Queue, type QueueTree, selfAndAncestors } from "../queue.js";
 import { findGrantingAcl } from "./acl.js";
@@ -79,7 +80,9 @@ export function placeSubmission(
   }
   const name = mapped ?? submission.queue ?? DEFAULT_QUEUE;
   const existing = findQueue(tree, name);
-  const found = existing ? { tree, queue: existing } : createLeaf(tree, name);
+  const mayCreate = mapped !== undefined || !isHadoop33(tree.config);
+  const created = existing || !mayCreate ? undefined : createLeaf(tree, name);
+  const found = existing ? { tree, queue: existing } : (created ?? { problem: explainNotFound(tree, name) });
   if ("problem" in found) {
     const example = tree.queues.find(({ isLeaf }) => isLeaf)?.path;
     const fix = `submit to a leaf queue by its full path${example ? `, such as ${example}` : ""}`;
@@ -99,7 +102,8 @@ export function placeSubmission(
       ...found,
     };
   }
-  return { ...found, rejection: checkAdmission(found.tree, queue, countsIn(queue), !isManaged), steps };
+  const isLimited = !isManaged || isHadoop33(tree.config);
+  return { ...found, rejection: checkAdmission(found.tree, queue, countsIn(queue), isLimited), steps };
 }
 
 /** The queue that a submission is sent to, whatever its ACL and state. Null if a rule rejects it, or none is found. */
@@ -117,6 +121,7 @@ function applyRules(tree: QueueTree, submission: Submission, steps: string[]): s
   const { mappingRules = [], mappingOverrides } = tree.config;
   const { user, groups = [], queue: asked = DEFAULT_QUEUE, applicationName = "" } = submission;
   if (mappingRules.length === 0) return undefined;
+  if (isHadoop33(tree.config)) return applyMappingsIn33(tree, { ...submission, queue: asked }, steps);
   if (asked !== DEFAULT_QUEUE && !mappingOverrides) {
     steps.push("it names its queue, so no mapping applies");
     return undefined;
@@ -183,7 +188,10 @@ function asQueueName(name: string): string {
 function checkAccess(tree: QueueTree, queue: Queue, submission: Submission, steps: string[]): Rejection | undefined {
   const { user, groups = [] } = submission;
   // Until the next refresh, Hadoop 3.4.1 consults a template's ACL only for the submission that creates the queue.
-  const consulted = selfAndAncestors(queue).filter(({ spec, path }) => !spec.isDynamic || !findQueue(tree, path));
+  // Hadoop 3.3.6 does not consult it even then.
+  const consulted = selfAndAncestors(queue).filter(
+    ({ spec, path }) => !spec.isDynamic || !(isHadoop33(tree.config) || findQueue(tree, path)),
+  );
   const grant = findGrantingAcl(consulted, user, groups);
   if (grant || tree.config.aclsDisabled) {
     steps.push(grant ? `${grant.setting} of ${grant.queue} allows it` : "no ACL allows it, but ACLs are not enforced");

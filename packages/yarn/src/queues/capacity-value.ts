@@ -29,10 +29,11 @@ export function readCapacity(context: CapacityReadContext, place: CapacityKey): 
   const text = context.reader.text(place.key);
   if (text === undefined) return undefined;
   const isAbsolute = /^\[[\w.,\-= /]+\]\n?$/.test(text);
+  if (context.reader.isHadoop33 && !isAbsolute) return readPercentIn33(context, place, text);
   const entries = parseVectorEntries(text);
   const absolute = isAbsolute ? readAbsolute(context, place, text) : undefined;
   const scalar: Capacity = isAbsolute || entries ? {} : readScalar(context, place, text);
-  if (place.isRoot) return { ...scalar, absolute };
+  if (place.isRoot || context.reader.isHadoop33) return { ...scalar, absolute };
 
   const byResource = entries ? readQuotas(context, place, entries) : parseUniformQuotas(context, text);
   const [first] = byResource;
@@ -56,6 +57,16 @@ export function readCapacity(context: CapacityReadContext, place: CapacityKey): 
     );
   }
   return { percent: scalar.percent, weight: isOneWeight && first ? first.value : scalar.weight, absolute, byResource };
+}
+
+function readPercentIn33(context: CapacityReadContext, place: CapacityKey, text: string): Capacity {
+  const { key, isRoot, isMaximum, isLabelled } = place;
+  if (isRoot && (isLabelled || !isMaximum)) return {};
+  if (!/[w[]/.test(text)) return readScalar(context, place, text);
+  const fix = text.includes("[")
+    ? "Hadoop 3.3.6 takes only absolute amounts in brackets, as in [memory=4Gi,vcores=2]"
+    : "Hadoop 3.3.6 has no weights, so give a percentage";
+  return context.reader.invalid(key, fix) ?? {};
 }
 
 function readScalar(
@@ -124,7 +135,8 @@ function readAbsolute(context: CapacityReadContext, { key }: CapacityKey, text: 
     const unit = /[a-z]*$/i.exec(amount.slice(-40))?.[0] ?? "";
     if (index === undefined) continue;
     if (unit !== "" && !UNIT.test(unit)) {
-      if (isLegacy && unit !== "w")
+      if (reader.isHadoop33) reader.invalid(key, `write ${name} with Mi, Gi or Ti, or with no unit`);
+      else if (isLegacy && unit !== "w")
         reportUnit(
           reader,
           key,

@@ -25,6 +25,14 @@ export function checkKeys(reader: PropertyReader, tree: QueueTree): void {
   for (const key of reader.configuration.keys()) {
     const rest = key.slice(PREFIX.length);
     if (!key.startsWith(PREFIX)) checkOutside(reader, key);
+    else if (reader.isTooNew(key))
+      reader.report(
+        "warning",
+        key,
+        "key-too-new",
+        `Hadoop 3.3.6 ignores the key ${key}, which came with 3.4`,
+        "remove it",
+      );
     else if (rest.startsWith("root.")) checkQueueKey(reader, tree, key, unlisted);
     else if (rest.startsWith("workflow-priority-mappings"))
       reader.notModelled(key, "applications keep their own priority");
@@ -150,5 +158,5 @@ function reportUnknown(reader: PropertyReader, key: string, likely: string | und
   const [code, fix] = likely
     ? ["misspelt-key", `did you mean ${likely}?`]
     : ["unknown-key", "remove it, unless your vendor's build reads it"];
-  reader.report("warning", key, code, `Hadoop 3.4.1 ignores the key ${key}`, fix);
+  reader.report("warning", key, code, `Hadoop ${reader.hadoopVersion} ignores the key ${key}`, fix);
 }

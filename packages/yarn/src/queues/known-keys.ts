@@ -48,6 +48,10 @@ export const QUEUE_SETTINGS = [
   `),
 ];
 
+/** The keys that came with Hadoop 3.4, and which 3.3.6 ignores. */
+export const NEW_IN_3_4 =
+  /^yarn\.scheduler\.capacity\.(?:(?:.*\.)?(?:auto-queue-creation-v2\..*|allow-zero-capacity-sum)|user-limit-factor|minimum-user-limit-percent|legacy-queue-mode\.enabled|mapping-rule-.*|skip-allocate-on-nodes-with-reserved-containers|queue\.auto\.refresh\.monitoring-interval)$/;
+
 export const TEMPLATES = [
   "leaf-queue-template",
   ...["", "leaf-", "parent-"].map((kind) => `auto-queue-creation-v2.${kind}template`),

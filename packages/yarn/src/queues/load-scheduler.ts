@@ -3,6 +3,7 @@ import { addScaled, type ResourceTypes, type Vector } from "@plancast/resources"
 import {
   checkRefresh,
   createQueueTree,
+  type HadoopVersion,
   lintQueueTree,
   type NodeGroup,
   type QueueDiagnostic,
@@ -39,6 +40,8 @@ const SEVERITIES = ["error", "warning", "info"];
 export interface LoadOptions extends SchedulerExtensions {
   /** Reads a file of mapping rules that the configuration refers to. */
   readonly readReference?: ReadReference;
+  /** The release of Hadoop to follow. By default 3.4.1. */
+  readonly hadoopVersion?: HadoopVersion;
 }
 
 /** The queues that a ResourceManager would build from a configuration, or the reasons that it would not start. */
@@ -73,7 +76,7 @@ export function loadScheduler(
 ): LoadedScheduler {
   // An edit may select another scheduler after the files have been read.
   requireCapacityScheduler(configuration);
-  const reader = new PropertyReader(configuration);
+  const reader = new PropertyReader(configuration, options.hadoopVersion);
   const { config, assumptions } = readSchedulerConfig(reader, nodeList, options);
   const emrLabels = findEmrLabels(configuration, nodeList);
   for (const label of emrLabels)
@@ -149,6 +152,10 @@ function readSchedulerConfig(reader: PropertyReader, nodeList: NodeList, options
   const { platform, underlying } = reader.configuration;
   for (const { key, value } of underlying)
     assumptions.push({ key, value, message: `${platform}'s properties are taken to lie over Hadoop's own file` });
+  if (platform && !options.hadoopVersion) {
+    const message = `some releases of ${platform} run 3.3.6, which refuses weights; if yours does, add \`hadoop: 3.3\``;
+    assumptions.push({ key: "Hadoop", value: reader.hadoopVersion, message });
+  }
   const isLegacy = reader.flag(`${PREFIX}legacy-queue-mode.enabled`) ?? true;
   const keyIndex = new KeyIndex(reader.configuration);
   keyIndex.check(reader);
@@ -165,6 +172,7 @@ function readSchedulerConfig(reader: PropertyReader, nodeList: NodeList, options
     types,
     calculator,
     engine: isLegacy ? "legacy" : "non-legacy",
+    hadoopVersion: reader.hadoopVersion,
     root: readQueues({ reader, types, calculators, isLegacy, keyIndex, assumedMaximums }),
     maxApplications: reader.integer(`${PREFIX}maximum-applications`),
     maxApplicationsPerQueue: perQueue > 0 ? perQueue : undefined,

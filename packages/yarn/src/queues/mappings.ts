@@ -54,10 +54,13 @@ export function readMappings(reader: PropertyReader, readReference: ReadReferenc
   }
   if (format === "json") return readJsonRules(reader, readReference);
   if (format !== "legacy") return reader.invalid(formatKey, "write legacy or json") ?? [];
-  return [
-    ...readLegacyRules(reader, `${PREFIX}queue-mappings`, true),
-    ...readLegacyRules(reader, `${RULE_CLASSES_KEY}.app-name`, false),
-  ];
+  // Hadoop 3.3 applies only the kinds that are listed, in their order.
+  const listed = reader.list(RULE_CLASSES_KEY);
+  const kinds = !reader.isHadoop33 ? ["user-group", "app-name"] : listed.length > 0 ? listed : ["user-group"];
+  return kinds.flatMap((kind) => {
+    if (kind === "user-group") return readLegacyRules(reader, `${PREFIX}queue-mappings`, true);
+    return kind === "app-name" ? readLegacyRules(reader, `${RULE_CLASSES_KEY}.app-name`, false) : [];
+  });
 }
 
 function readLegacyRules(reader: PropertyReader, key: string, isTyped: boolean): MappingRule[] {

@@ -57,7 +57,7 @@ export function readQueueSettings(
   };
   const weighted = scope.owners
     .flatMap((owner) => keyIndex.of(owner, "user-settings"))
-    .flatMap((rest) => /^(\S+)\.weight$/.exec(rest)?.[1] ?? []);
+    .flatMap((rest) => (reader.isHadoop33 ? /^(\w+)\.weight$/ : /^(\S+)\.weight$/).exec(rest)?.[1] ?? []);
   const defaultLabel = reader.text(key("default-node-label-expression"));
   const { capacity, maximum, amShare } = partition("");
   // Spread syntax is avoided here. With thousands of queues it would take a fifth of the loading time.
@@ -85,7 +85,9 @@ export function readQueueSettings(
     defaultLifetimeSeconds: seconds("default-application-lifetime"),
     submitAcl: readAcl(reader, key("acl_submit_applications")),
     adminAcl: readAcl(reader, key("acl_administer_queue")),
-    userLimitPercent: isLeaf ? ownOrGlobal("minimum-user-limit-percent", float) : undefined,
+    userLimitPercent: isLeaf
+      ? ownOrGlobal("minimum-user-limit-percent", reader.isHadoop33 ? (key) => reader.integer(key) : float)
+      : undefined,
     userLimitFactor: isLeaf ? ownOrGlobal("user-limit-factor", float) : undefined,
     maxApplications: isLeaf ? unlessNegative(reader.integer(key("maximum-applications"))) : undefined,
     defaultApplicationPriority: isLeaf ? reader.integer(key("default-application-priority")) : undefined,

@@ -17,11 +17,16 @@ export function readQueues(context: QueueReadContext): QueueSpec {
     const names = readChildNames(reader, key);
     const autoCreation = readAutoCreation(context, path);
     const isLeaf = names.length === 0 && !autoCreation && depth > 0;
-    const scope = { name, path, owners: [path], labels: depth > 0 ? keyIndex.labelsOf(path) : keyIndex.allLabels() };
+    const scope = {
+      name,
+      path,
+      owners: [path],
+      labels: depth > 0 || reader.isHadoop33 ? keyIndex.labelsOf(path) : keyIndex.allLabels(),
+    };
     const spec = readQueueSettings(context, scope, { isLeaf, hasChildren: names.length > 0 });
     const labels = depth > 0 ? (spec.accessibleLabels ?? labelsAbove) : labelsAbove;
     if (!isLeaf) readMaxDepth(reader, path);
-    if (autoCreation?.kind === "managed") checkManagedTemplate(context, path, spec, labels);
+    if (autoCreation?.kind === "managed") checkManagedTemplate(context, path, { ...spec, autoCreation }, labels);
     checkReservable(reader, path, isLeaf);
     const children = names.map((child) => read(child, `${path}.${child}`, depth + 1, labels));
     return Object.assign(spec, { autoCreation, children });

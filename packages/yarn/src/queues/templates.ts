@@ -1,9 +1,9 @@
 import { InputError } from "@plancast/diagnostics";
 import { isNone } from "@plancast/resources";
-import type { AutoCreation, QueueSpec } from "@plancast/scheduler";
+import type { AutoCreation, PartitionSpec, QueueSpec } from "@plancast/scheduler";
 import { PREFIX } from "../configuration/property.js";
 import { readCapacity } from "./capacity-value.js";
-import { resolveKey, withLabelPrefix } from "./key-index.js";
+import { type QueueKeyScope, resolveKey, withLabelPrefix } from "./key-index.js";
 import { AM_SHARE, type QueueReadContext, readAcl, readQueueSettings } from "./queue-settings.js";
 import { PropertyReader } from "./values.js";
 
@@ -28,14 +28,46 @@ function readManagedCreation(context: QueueReadContext, parent: string): AutoCre
   return {
     kind: "managed",
     maxDepth: 1,
+    capacities: readTemplateCapacities(context, template),
     maxQueues: reader.integer(`${PREFIX}${parent}.${MANAGED}.max-queues`) ?? DEFAULT_MAX_QUEUES,
     failWhenFull: reader.flag(`${PREFIX}${parent}.${MANAGED}.fail-on-exceeding-parent-capacity`),
     childSpec: (name) =>
       readCreated(context, (fresh) => {
         const path = `${parent}.${name}`;
         const scope = { name, path, owners: [template, path], labels: keyIndex.labelsOf(template) };
+        if (reader.isHadoop33) return readManagedLeafIn33(fresh, { ...scope, owners: [template] });
         return { ...readQueueSettings(fresh, scope, {}), ...readTemplateAcls(fresh.reader, [template]) };
       }),
+  };
+}
+
+function readTemplateCapacities(context: QueueReadContext, template: string): AutoCreation["capacities"] {
+  const partition = (label: string): PartitionSpec => {
+    const key = (setting: string) => `${PREFIX}${template}.${withLabelPrefix(label, setting)}`;
+    const place = { isLabelled: label !== "", isRoot: false, hasChildren: false };
+    return {
+      capacity: readCapacity(context, { ...place, key: key("capacity"), isMaximum: false }),
+      maximum: readCapacity(context, { ...place, key: key("maximum-capacity"), isMaximum: true }),
+      amShare: context.reader.float(key(AM_SHARE)),
+    };
+  };
+  const labels = context.keyIndex.labelsOf(template);
+  return { ...partition(""), partitions: new Map(labels.map((label) => [label, partition(label)])) };
+}
+
+/** Hadoop 3.3 shows a new leaf only its template, without the global share for masters, and drops absolute amounts. */
+function readManagedLeafIn33(context: QueueReadContext, scope: QueueKeyScope): QueueSpec {
+  const spec = readQueueSettings(context, scope, {});
+  const inPercent = ({ capacity, maximum, amShare }: PartitionSpec): PartitionSpec => ({
+    capacity: { percent: capacity?.percent },
+    maximum: { percent: maximum?.percent },
+    amShare,
+  });
+  return {
+    ...spec,
+    ...inPercent(spec),
+    amShare: context.reader.float(resolveKey(context.reader, scope.owners, AM_SHARE)),
+    partitions: spec.partitions && new Map([...spec.partitions].map(([label, own]) => [label, inPercent(own)])),
   };
 }
 
@@ -49,6 +81,7 @@ export function checkManagedTemplate(
   spec: QueueSpec,
   accessibleLabels: readonly string[],
 ): void {
+  const capacities = spec.autoCreation?.capacities;
   const { reader, keyIndex, isLegacy } = context;
   const template = `${path}.${MANAGED_TEMPLATE}`;
   const { absolute, byResource = [] } = spec.capacity ?? {};
@@ -58,11 +91,11 @@ export function checkManagedTemplate(
   const reachable = accessibleLabels.includes("*") ? [...(spec.partitions?.keys() ?? [])] : accessibleLabels;
   for (const label of ["", ...keyIndex.labelsOf(template)]) {
     const key = (setting: string) => `${PREFIX}${template}.${withLabelPrefix(label, setting)}`;
-    const place = { isLabelled: label !== "", isRoot: false, hasChildren: false };
-    const capacity = readCapacity(context, { ...place, key: key("capacity"), isMaximum: false });
-    readCapacity(context, { ...place, key: key("maximum-capacity"), isMaximum: true });
-    reader.float(key(AM_SHARE));
-    if (isRelative && capacity?.absolute && !isNone(capacity.absolute)) {
+    const { capacity } = (label === "" ? capacities : capacities?.partitions?.get(label)) ?? {};
+    if (reader.isHadoop33 && capacity?.absolute) {
+      const message = `Hadoop 3.3.6 ignores an absolute capacity in a template, so the leaves of ${path} get none`;
+      reader.report("warning", key("capacity"), "capacity-ignored", message, "give a percentage");
+    } else if (isRelative && capacity?.absolute && !isNone(capacity.absolute)) {
       const message = `the template of ${path} is absolute, and the queue itself is not`;
       reader.report("error", key("capacity"), "template-mode-differs", message, "give both in one mode");
     }
@@ -141,7 +174,7 @@ function readTemplateAcls(
  * configuration.
  */
 function readCreated(context: QueueReadContext, read: (fresh: QueueReadContext) => QueueSpec): QueueSpec {
-  const reader = new PropertyReader(context.reader.configuration);
+  const reader = new PropertyReader(context.reader.configuration, context.reader.hadoopVersion);
   const spec = read({ ...context, reader });
   const faults = reader.diagnostics.filter(({ severity }) => severity === "error");
   if (faults.length > 0) throw new InputError(faults);

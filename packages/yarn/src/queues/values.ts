@@ -1,7 +1,8 @@
 import type { Severity } from "@plancast/diagnostics";
-import type { QueueDiagnostic } from "@plancast/scheduler";
+import { DEFAULT_HADOOP_VERSION, type HadoopVersion, type QueueDiagnostic } from "@plancast/scheduler";
 import type { Configuration } from "../configuration/configuration.js";
 import { quoted } from "../configuration/property.js";
+import { NEW_IN_3_4 } from "./known-keys.js";
 
 const JAVA_FLOAT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?[fd]?$/i;
 const JAVA_INT_MAX = 2 ** 31 - 1;
@@ -32,10 +33,21 @@ export function javaTrim(text: string): string {
  */
 export class PropertyReader {
   readonly configuration: Configuration;
+  readonly hadoopVersion: HadoopVersion;
   readonly #diagnostics = new Map<string, KeyDiagnostic>();
 
-  constructor(configuration: Configuration) {
+  constructor(configuration: Configuration, hadoopVersion = DEFAULT_HADOOP_VERSION) {
     this.configuration = configuration;
+    this.hadoopVersion = hadoopVersion;
+  }
+
+  get isHadoop33(): boolean {
+    return this.hadoopVersion === "3.3.6";
+  }
+
+  /** Whether a key came with a later release than the one that is followed. */
+  isTooNew(key: string): boolean {
+    return this.isHadoop33 && NEW_IN_3_4.test(key);
   }
 
   get diagnostics(): KeyDiagnostic[] {
@@ -43,7 +55,7 @@ export class PropertyReader {
   }
 
   text(key: string): string | undefined {
-    return this.configuration.get(key);
+    return this.isTooNew(key) ? undefined : this.configuration.get(key);
   }
 
   float(key: string): number | undefined {
