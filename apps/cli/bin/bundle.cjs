@@ -17,9 +17,9 @@ exports.bundleFor = (command = "") =>
 
 exports.loadBundle = (name, cachedData = readBytecode(exports.bytecodePath(name))) => {
   const filename = exports.bundlePath(name);
-  const script = new Script(`(function (require, importModule) {${readFileSync(filename, "utf8")}\n})`, {
+  const script = new Script(`(function (require, importModule, helperPath) {${readFileSync(filename, "utf8")}\n})`, {
     filename,
     cachedData,
   });
-  return { script, run: () => script.runInThisContext()(require, (url) => import(url)) };
+  return { script, run: () => script.runInThisContext()(require, (url) => import(url), join(__dirname, "helper.cjs")) };
 };

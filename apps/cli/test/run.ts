@@ -11,9 +11,9 @@ delete process.env.NODE_EXTRA_CA_CERTS;
  * Runs the built command from the root of the repository. Its clock moves by `tickMs` at each reading, so that whether
  * it shows progress does not depend on the machine.
  */
-export function plancast(commandLine, input = "", tickMs = 0) {
+export function plancast(commandLine, input = "", tickMs = 0, env = {}) {
   const clock = `data:text/javascript,let ms = 0; performance.now = () => (ms += ${tickMs});`;
-  const options = { cwd: repositoryPath("."), input, encoding: "utf8" };
+  const options = { cwd: repositoryPath("."), input, encoding: "utf8", env: { ...process.env, ...env } };
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     ["--import", clock, "apps/cli/bin/plancast.cjs", ...commandLine.split(" ")],

@@ -34,3 +34,24 @@ test("tune exits with 1 if it needs nodes, and prices them", () => {
     { count: 1, added: 1, dollarsPerHour: 0.5 },
   ]);
 });
+
+const NIGHT = "apps/cli/test/night";
+
+test("on a night that no setting can save, tune gives the node count that does, on several threads", () => {
+  const ask = (command, more) =>
+    plancast(
+      `${command} ${NIGHT}/night.yaml --node-group 10:memory=56Gi,vcores=16 --goal root.prod.etl:p95-wait=5m ${more}`,
+      "",
+      50,
+    );
+  const { outcome, nodes } = JSON.parse(ask("tune", `--queues ${NIGHT}/current --write ${folder}/night --json`).stdout);
+  const statusWith = (count) =>
+    ask("simulate", `--queues ${folder}/night --node-group ${count}:memory=56Gi,vcores=16`).status;
+  expect([outcome, statusWith(nodes.added), statusWith(nodes.added >> 1)]).toEqual(["nodes", 0, 1]);
+}, 180_000);
+
+test("the report does not depend on the number of threads", () => {
+  const command = `tune examples/yarn/jobs.yaml --queues examples/yarn/conf --nodes examples/yarn/nodes.json --goal root.prod.reports:p95-wait=5m --json`;
+  const [one, three] = ["1", "3"].map((count) => plancast(command, "", 100, { PLANCAST_THREADS: count }).stdout);
+  expect([JSON.parse(one).simulations > 10, three]).toEqual([true, one]);
+});

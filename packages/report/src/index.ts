@@ -100,7 +100,9 @@ export {
   queueAndUserTables,
   recordedWaitTable,
   simulationHeadline,
+  waitAdviceLines,
   waitTable,
 } from "./text/simulate.js";
 export { containerNotes, containerOverview, listSparkFits, sparkFitTable } from "./text/spark-fit.js";
-export { triedFixLine, tuningHeadline, tuningTables } from "./text/tune.js";
+export { triedFixLine } from "./text/tried-fixes.js";
+export { tuningHeadline, tuningTables } from "./text/tune.js";

@@ -167,7 +167,9 @@ describe("queues", () => {
   test("a refused configuration has no figures", () => {
     const report = reportOf(load(80));
     expect(report).toMatchObject({ ok: false, queues: [] });
-    expect(queuesHeadline(report)).toEqual(["The ResourceManager would refuse this configuration: 1 fault."]);
+    expect(queuesHeadline(report)).toEqual([
+      "The ResourceManager would refuse this configuration on Hadoop 3.4.1: 1 fault.",
+    ]);
   });
 
   test("Spark's containers are added up, rounded and counted in each leaf", () => {

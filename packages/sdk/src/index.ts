@@ -25,6 +25,7 @@ export {
   type TuneReport,
   tuneReportSchema,
 } from "@plancast/report";
+export type { TaskPool } from "@plancast/simulator";
 export { type EventLog, EventLogReader } from "@plancast/spark";
 export { type MatrixFile, type ScriptLibrary, scriptsInJar } from "@plancast/systemds";
 export {
@@ -60,6 +61,7 @@ export type { SharedClusterOptions } from "./shared-cluster.js";
 export { type SimulateRequest, simulateRequestSchema } from "./simulate/request.js";
 export type { SimulationOptions } from "./simulate/setup.js";
 export { MAX_SOURCE_LENGTH } from "./source.js";
+export { createTaskRunner, type ThreadOptions, type ThreadSetup } from "./threads.js";
 export { type TuneRequest, tuneRequestSchema } from "./tune/request.js";
 export type { TuneOptions } from "./tune/tune.js";
 export { ask } from "./uploads/ask.js";

@@ -39,6 +39,19 @@ test("dollars are the job's share of the workers", () => {
   expect(report.dollars).toBeCloseTo((2 * 8.875) / 16, 2);
 });
 
+test("the fix for the binding limit has a value, and gives the time that a forecast with it does", () => {
+  const lines = ["root.queues=a,b", "root.a.capacity=30", "root.b.capacity=70"];
+  const before = forecast({ ...PLAN, queues: queuesOf(...lines), queue: "a" });
+  const [{ reason, edits, beforeMs, afterMs }] = before.triedFixes;
+  const edited = edits.map(({ key, value }) => `${key.replace("yarn.scheduler.capacity.", "")}=${value}`);
+  const after = forecast({ ...PLAN, queues: queuesOf(...lines, ...edited), queue: "a" });
+  expect([reason, beforeMs, afterMs]).toEqual([
+    "user-limit",
+    ...[before, after].map(({ seconds }) => Math.ceil(1000 * seconds)),
+  ]);
+  expect(afterMs).toBeLessThan(beforeMs);
+});
+
 test("a limit that holds back executors is the binding one, with its key", () => {
   const queues = queuesOf("root.queues=a,b", "root.a.capacity=30", "root.b.capacity=70");
   const report = forecast({ ...PLAN, queues, queue: "a" });

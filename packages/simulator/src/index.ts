@@ -35,4 +35,5 @@ export {
   type TaskWork,
 } from "./scenario.js";
 export { runScenario, type SimulationOutcome } from "./simulation.js";
+export { ONE_THREAD, type TaskPool } from "./task-pool.js";
 export { findUnknownHosts } from "./unknown-hosts.js";

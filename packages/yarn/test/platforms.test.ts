@@ -128,6 +128,16 @@ describe("labels", () => {
     expect(faultOf(() => gatherNodes({ nodeGroup, sharedLabel: ["core"] })).fix).toBe("give one of CORE");
   });
 
+  test("a master that waits because others have borrowed its label is told so", () => {
+    const jobs = `duration: 2m
+jobs:
+  - { name: borrower, queue: default, users: ann, tasks: [{ count: 46, duration: 10m }] }
+  - { name: late, queue: default, users: bob, from: 1m, tasks: [{ count: 1, duration: 1m }] }`;
+    const lines = [...EMR, "root.default.ordering-policy=fair", "root.default.user-limit-factor=2"];
+    const [, late] = replayWorkload(parseWorkload(jobs), load(lines, nodesOf(CORE))).outcome.accounts;
+    expect(late.waits[0]).toMatchObject({ reason: "shared-label-occupied", partition: "CORE" });
+  });
+
   test("masters go to their default label, whose size then limits them", () => {
     const atOnce = (lines) => {
       const { tree, nodes } = load(lines, nodesOf(CORE, { count: 10, resources }));

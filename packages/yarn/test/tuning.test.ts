@@ -1,5 +1,5 @@
 import { summarize } from "@plancast/simulator";
-import { checkGoals, parseGoal, parseWorkload, replayWorkload, tryFix, tuneQueues } from "@plancast/yarn";
+import { checkGoals, parseGoal, parseWorkload, replayWorkload, tryWorkloadFixes, tuneQueues } from "@plancast/yarn";
 import { describe, expect, test } from "vitest";
 import { faultOf } from "../../../vitest.helpers.js";
 import { load, nodesOf, PREFIX } from "./builders.js";
@@ -129,14 +129,31 @@ test("the fix for the main cause of waiting comes with a value, and with what a 
     const { accounts } = replayWorkload(workload, loaded).outcome;
     const { waits, applications } = summarize(accounts.filter(({ queue }) => queue === "root.a"));
     const valueMs = Math.ceil(waits.reduce((sum, { ms }) => sum + ms, 0) / applications);
-    return { valueMs, fix: tryFix({ workload, loaded }, accounts, { nodeList: nodes(4) }) };
+    return { valueMs, fix: tryWorkloadFixes(workload, { loaded, nodeList: nodes(4) }, accounts)[0] };
   };
   const [before, after] = [1, 2].map((limit) => runOn([`root.a.max-parallel-apps=${limit}`]));
-  expect(before.fix).toEqual({
+  expect(before.fix).toMatchObject({
     edits: [{ key: `${PREFIX}root.a.max-parallel-apps`, value: "2" }],
     queue: "root.a",
     beforeMs: before.valueMs,
     afterMs: after.valueMs,
   });
   expect([after.valueMs < before.valueMs / 10, after.fix]).toEqual([true, undefined]);
+});
+
+test("a full cluster's fix is tried with added nodes, and a rejection's with its limit", () => {
+  const fixesOn = (lines, count) => {
+    const cluster = { loaded: load([...SOUND, ...lines], nodes(count)), nodeList: nodes(count) };
+    const workload = parseWorkload(JOBS);
+    return tryWorkloadFixes(workload, cluster, replayWorkload(workload, cluster.loaded).outcome.accounts);
+  };
+  const full = fixesOn(["root.a.user-limit-factor=2", "root.a.ordering-policy=fair"], 1).find(
+    ({ cause }) => cause.reason === "cluster-full",
+  );
+  expect([full.edits, full.addedNodes, full.afterMs < full.beforeMs / 2]).toEqual([[], 1, true]);
+  expect(fixesOn(["root.a.maximum-applications=1"], 4)[0]).toMatchObject({
+    edits: [{ value: "100" }],
+    beforeMs: null,
+    afterMs: expect.any(Number),
+  });
 });

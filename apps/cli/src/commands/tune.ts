@@ -8,6 +8,7 @@ import { withProgress } from "../progress.js";
 import { readReference } from "../read-reference.js";
 import { readSource } from "../read-source.js";
 import { renderTuning } from "../render/tune.js";
+import { openPool } from "../threads/pool.js";
 import { addCommonOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
 import { addForceOption } from "./output-options.js";
 import {
@@ -56,7 +57,13 @@ async function run(path: string, { force, write, writeUpdate, ...parsed }: Optio
   const outputs = new Outputs(force);
   const { writers, written } = claimConfiguration(outputs, { write, writeUpdate }, own.queues, request.queues);
   const report = await withProgress((show) =>
-    tune(request, { plugins, readReference, ...writers, onTrial: (count) => show(`Searching: ${count} simulations`) }),
+    tune(request, {
+      plugins,
+      readReference,
+      openPool: (setup) => openPool(setup, parsed.plugin),
+      ...writers,
+      onTrial: (count) => show(`Searching: ${count} simulations`),
+    }),
   );
   await outputs.write(written);
   printReport({ report }, json, ({ report }) => renderTuning(report, verbose));

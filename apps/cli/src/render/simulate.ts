@@ -9,7 +9,7 @@ import {
   queueAndUserTables,
   recordedWaitTable,
   simulationHeadline,
-  triedFixLine,
+  waitAdviceLines,
   waitTable,
 } from "@plancast/report";
 import type { SimulateReport } from "@plancast/sdk";
@@ -23,7 +23,7 @@ export function renderSimulation(report: SimulateReport, verbose: boolean): stri
   const notes = diagnosticLines(report.diagnostics, verbose);
   if (!report.ok) return [...simulationHeadline(report), ...notes].join("\n");
   const limit = (count: number) => (verbose ? Infinity : count);
-  const { total, before, waiting = [] } = report;
+  const { before, waiting = [] } = report;
   const isBacklogged = waiting.length > 0;
   const { queues, users } = queueAndUserTables(report);
   return [
@@ -40,10 +40,7 @@ export function renderSimulation(report: SimulateReport, verbose: boolean): stri
     ...section(`Why applications wait${isBacklogged ? " in the replay" : ""}, summed over all of them`, [
       ...rowLines(waitTable(report), limit(6)),
       // The replay lacks the applications that wait, so its advice would mislead.
-      ...total.waits
-        .slice(0, isBacklogged ? 0 : 1)
-        .flatMap(({ message, fix }) => [`  Mostly, ${message}.`, `    fix: ${fix}`]),
-      ...(report.triedFix ? [`    tried: ${triedFixLine(report.triedFix)}`] : []),
+      ...(isBacklogged ? [] : waitAdviceLines(report).map((line) => `  ${line}`)),
     ]),
     ...section("Queues, as median / p95", tableLines(queues, limit(15))),
     ...section("Users, as median / p95", tableLines(users, limit(8))),

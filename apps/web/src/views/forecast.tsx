@@ -20,6 +20,7 @@ export function ForecastView({ report }: { report: ForecastReport }) {
         when={delays.length > 0}
       >
         <WaitList
+          report={report}
           waits={delays.map((delay) => ({ ...delay, ms: 1000 * delay.seconds }))}
           totalMs={1000 * (seconds ?? 0)}
         />

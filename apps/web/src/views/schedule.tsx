@@ -17,6 +17,7 @@ export const REASON_COLOURS: Readonly<Record<Reason, string>> = {
   fragmentation: "var(--yellow)",
   "node-too-small": "var(--wine)",
   label: "var(--olive)",
+  "shared-label-occupied": "var(--olive)",
   locality: "var(--sky)",
   "held-for-other-queue": "var(--pink)",
   "behind-earlier-application": "var(--deep)",

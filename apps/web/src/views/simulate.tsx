@@ -10,7 +10,7 @@ import {
   simulationHeadline,
   triedFixLine,
 } from "@plancast/report";
-import type { SimulateReport } from "@plancast/sdk";
+import type { ForecastReport, SimulateReport } from "@plancast/sdk";
 import { KeyAssumptions } from "../parts/assumptions.js";
 import { Headline, Section, Table, useFirstOf } from "../parts/blocks.js";
 import { Swatch } from "../parts/chart.js";
@@ -36,10 +36,9 @@ export function SimulateView({ report }: { report: SimulateReport }) {
       )}
       <Section
         title={`Why applications wait${waiting.length > 0 ? " in the replay" : ""}`}
-        note={report.triedFix && `Tried: ${triedFixLine(report.triedFix)}.`}
         when={total.waits.length > 0}
       >
-        <WaitList waits={total.waits} totalMs={total.waits.reduce((sum, { ms }) => sum + ms, 0)} />
+        <WaitList report={report} waits={total.waits} totalMs={total.waits.reduce((sum, { ms }) => sum + ms, 0)} />
       </Section>
       {schedule && <ScheduleCharts {...{ schedule, utilization, startMs }} />}
       <Section
@@ -56,17 +55,25 @@ export function SimulateView({ report }: { report: SimulateReport }) {
   );
 }
 
-export function WaitList({ waits, totalMs }: { waits: SimulateReport["total"]["waits"]; totalMs: number }) {
+export function WaitList({
+  report,
+  waits,
+  totalMs,
+}: {
+  report: SimulateReport | ForecastReport;
+  waits: SimulateReport["total"]["waits"];
+  totalMs: number;
+}) {
   const [shown, toggle] = useFirstOf(waits, 4);
   return (
     <>
       <ul class="waits">
-        {shown.map(({ reason, ms, queue, message, fix }, position) => (
+        {shown.map(({ ms, queue, message, fix, ...cause }, position) => (
           <li key={position}>
             <div>
               <p>
-                <Swatch colour={REASON_COLOURS[reason]} />
-                {reason}
+                <Swatch colour={REASON_COLOURS[cause.reason]} />
+                {cause.reason}
               </p>
               <p class="note">
                 {ms < 0 && "-"}
@@ -76,6 +83,7 @@ export function WaitList({ waits, totalMs }: { waits: SimulateReport["total"]["w
             <div>
               <p>{queue ? `${message}, in ${queue}` : message}</p>
               <p class="note">Fix: {fix}</p>
+              {triedFixLine(report, cause) && <p class="note">Tried: {triedFixLine(report, cause)}.</p>}
             </div>
           </li>
         ))}

@@ -1,8 +1,8 @@
 import type { ApplicationAccount, Delay } from "@plancast/simulator";
-import type { Configuration } from "@plancast/yarn";
+import type { Configuration, TriedFix } from "@plancast/yarn";
 import { keyOf } from "@plancast/yarn";
 import type * as z from "zod";
-import type { problemSchema } from "../schemas/waits.js";
+import type { problemSchema, triedFixSchema } from "../schemas/waits.js";
 
 type Reason = Delay["reason"];
 
@@ -20,6 +20,10 @@ const MEANINGS: Readonly<Record<Reason, readonly [message: string, fix: string]>
   fragmentation: ["there is room, but not on any one node", "ask for smaller containers, or add a node"],
   "node-too-small": ["no node is large enough for the container", "ask for less, or add a larger node"],
   label: ["the queue has no nodes with the label", "label some nodes with it, and give the queue a capacity for it"],
+  "shared-label-occupied": [
+    "containers that asked for no label occupy the shared label",
+    "add nodes, or make the label exclusive",
+  ],
   locality: ["it waits for a preferred node", "lower KEY"],
   "held-for-other-queue": [
     "the free room is held for a queue that comes first",
@@ -63,6 +67,19 @@ export function explainCause(cause: Omit<Delay, "ms">, configuration: Configurat
     message: partition === undefined ? message : `${message} (label ${partition})`,
     fix: reason === "label" && key ? `raise ${key}` : fix.replace("KEY", () => key ?? "its limit"),
   };
+}
+
+export function describeTriedFixes(
+  fixes: readonly TriedFix[],
+  configuration: Configuration,
+): z.infer<typeof triedFixSchema>[] {
+  return fixes.map(({ cause, edits, ...outcome }) => ({
+    reason: cause.reason,
+    key: keyOf(cause, configuration),
+    partition: cause.partition || undefined,
+    edits: edits.map(({ key, value }) => ({ key, value })),
+    ...outcome,
+  }));
 }
 
 /** Why an application did not finish. */

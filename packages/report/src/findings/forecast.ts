@@ -3,9 +3,9 @@ import type { Diagnostic } from "@plancast/diagnostics";
 import { serializeVector } from "@plancast/resources";
 import type { Delay, Forecast, QueueForecast, RunFigures, Trial } from "@plancast/simulator";
 import { turnaroundSecondsOf } from "@plancast/simulator";
-import type { LoadedScheduler, Workload } from "@plancast/yarn";
+import type { LoadedScheduler, TriedFix, Workload } from "@plancast/yarn";
 import type { ForecastReport } from "../schemas/forecast.js";
-import { explainCause, explainUnfinished } from "./causes.js";
+import { describeTriedFixes, explainCause, explainUnfinished } from "./causes.js";
 import { describeCluster } from "./cluster.js";
 import type { GateLimits, Odds } from "./gates.js";
 import { describeGates, isOk } from "./gates.js";
@@ -47,6 +47,7 @@ export interface ForecastedJob {
   readonly trials: readonly Trial[];
   /** The Spark settings of executors that were sized for this configuration. */
   readonly refittedSettings?: readonly string[];
+  readonly triedFixes?: readonly TriedFix[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -84,6 +85,7 @@ export function forecastReport(forecasted: ForecastedJob, request: ForecastInput
     approximate: background?.kind === "apps-reply",
     ...result,
     range: result.seconds === null ? null : rangeOfRuns(forecast, findings, figures),
+    triedFixes: describeTriedFixes(forecasted.triedFixes ?? [], loaded.configuration),
     user: request.user,
     estimatedSeconds: details.seconds,
     executors: { wanted: forecast.application.executors, granted },

@@ -2,6 +2,7 @@ import type { SparkRequest } from "@plancast/cluster";
 import { serializeVector } from "@plancast/resources";
 import type { QueueTree } from "@plancast/scheduler";
 import {
+  DEFAULT_HADOOP_VERSION,
   findRefreshRounding,
   listQueueFigures,
   listTemplateFigures,
@@ -37,7 +38,7 @@ export function queuesReport(examined: ExaminedQueues): QueuesReport {
   const { loaded, areTotals, edits, diff, user, placement, spark } = examined;
   const { isAccepted, configuration } = loaded;
   const { tree = examined.tree, rejection } = placement ?? {};
-  const { types, calculator, engine = "legacy" } = tree.config;
+  const { types, calculator, engine = "legacy", hadoopVersion = DEFAULT_HADOOP_VERSION } = tree.config;
   const templates = isAccepted ? listTemplateFigures(tree) : { rows: [], diagnostics: [] };
   const notes = [
     ...(spark?.diagnostics ?? []),
@@ -54,6 +55,7 @@ export function queuesReport(examined: ExaminedQueues): QueuesReport {
     ok: isAccepted && !rejection && !isRefused && !strictFailures?.length,
     strictFailures,
     accepted: isAccepted,
+    hadoop: hadoopVersion,
     engine,
     calculator: calculator.name,
     minimumAllocation: serializeVector(types, types.minimumAllocation),

@@ -4,6 +4,7 @@ import type { LoadedScheduler, QueueGoal, Replay, TriedFix, Workload } from "@pl
 import { checkGoals, findWaitMismatches } from "@plancast/yarn";
 import { formatSeconds } from "../format.js";
 import type { SimulateReport } from "../schemas/simulate.js";
+import { describeTriedFixes } from "./causes.js";
 import { describeQueueDiagnostics, listSettingAssumptions } from "./settings.js";
 import { describeApplication, describeRun } from "./simulated-run.js";
 import { describeWaiting } from "./waiting.js";
@@ -31,7 +32,7 @@ export interface SimulatedWorkload {
   /** The configuration without the changes. It is `loaded` itself if there are none. */
   readonly current: LoadedScheduler;
   readonly before?: SimulationOutcome;
-  readonly triedFix?: TriedFix;
+  readonly triedFixes?: readonly TriedFix[];
   readonly goals?: readonly QueueGoal[];
 }
 
@@ -44,7 +45,7 @@ export function simulateReport({
   replay,
   current,
   before,
-  triedFix,
+  triedFixes = [],
   goals,
 }: SimulatedWorkload): SimulateReport {
   const { outcome, timeline, schedule } = replay;
@@ -67,7 +68,7 @@ export function simulateReport({
     applications: outcome.accounts.map((account) => describeApplication(account, loaded)),
     waiting: describeWaiting(workload, current),
     recordedWaits: workload.hourlyWaits && [...workload.hourlyWaits],
-    triedFix: triedFix && { ...triedFix, edits: [...triedFix.edits] },
+    triedFixes: describeTriedFixes(triedFixes, loaded.configuration),
     goals: goals && checkGoals(goals, outcome.accounts),
     before: before && describeRun(before, current),
     schedule,

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { commonShape } from "./estimate.js";
 import { keyAssumptionSchema, queueDiagnosticSchema, vectorSchema } from "./shared.js";
 import { utilizationSchema } from "./simulate.js";
-import { explainedCauseShape, problemSchema, scheduleSchema } from "./waits.js";
+import { explainedCauseShape, problemSchema, scheduleSchema, triedFixSchema } from "./waits.js";
 
 const amount = z.number().nonnegative();
 const delay = z.strictObject({ ...explainedCauseShape, seconds: z.number() });
@@ -39,6 +39,10 @@ export const forecastReportSchema = z.strictObject({
   estimatedSeconds: amount.describe(
     "The job's time with all its executors from the start. Adding the delays gives `seconds`",
   ),
+  triedFixes: z
+    .array(triedFixSchema)
+    .optional()
+    .describe("The fixes for the main delays. The time is the turnaround in the median run"),
   delays: z.array(delay).describe("The largest first"),
   submittedMs: amount.describe("On the background's clock"),
   startedMs: amount.nullable(),

@@ -50,6 +50,7 @@ export const queuesReportSchema = z.strictObject({
     .optional()
     .describe("Under `strict`, what makes `ok` false"),
   accepted: z.boolean().describe("A ResourceManager would start with it. If not, there are no figures"),
+  hadoop: z.string().optional().describe("The release of Hadoop that was followed"),
   engine: z.enum(["legacy", "non-legacy"]),
   calculator: z.string(),
   minimumAllocation: vectorSchema,

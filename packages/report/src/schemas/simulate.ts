@@ -1,6 +1,14 @@
 import * as z from "zod";
 import { keyAssumptionSchema, queueDiagnosticSchema, vectorSchema } from "./shared.js";
-import { causeShape, explainedCauseShape, goalSchema, problemSchema, scheduleSchema, waitingSchema } from "./waits.js";
+import {
+  causeShape,
+  explainedCauseShape,
+  goalSchema,
+  problemSchema,
+  scheduleSchema,
+  triedFixSchema,
+  waitingSchema,
+} from "./waits.js";
 
 const amount = z.number().nonnegative();
 const spread = z.strictObject({ median: amount, p95: amount }).optional();
@@ -40,8 +48,6 @@ const runShape = {
     .describe("Jain's index of the share of time in which applications lack nothing. 1 is even"),
   utilization: utilizationSchema,
 };
-
-const timesShape = { queue: z.string(), beforeMs: amount.nullable(), afterMs: amount.nullable() };
 
 const traceEvent = z.looseObject({ name: z.string(), ph: z.string(), pid: z.number() });
 
@@ -86,17 +92,10 @@ export const simulateReportSchema = z.strictObject({
     )
     .optional()
     .describe("Of an /apps reply: the real waits to start, by queue and by the hour of submission since 1970"),
-  triedFix: z
-    .strictObject({
-      edits: z.array(z.strictObject({ key: z.string(), value: z.string() })),
-      ...timesShape,
-      worst: z
-        .strictObject(timesShape)
-        .optional()
-        .describe("The other leaf whose p95 turnaround grows most, by over a tenth"),
-    })
+  triedFixes: z
+    .array(triedFixSchema)
     .optional()
-    .describe("The fix for the main cause of waiting, with the mean waiting in its leaf. Null stands for endless"),
+    .describe("The fixes for the main causes of waiting. The time is the mean waiting in `queue`"),
   goals: z.array(goalSchema).optional().describe("The request's goals, with what the run gave"),
   before: z.strictObject(runShape).optional().describe("The same workload without `diff`, `set` and `add`"),
   schedule: scheduleSchema.optional(),

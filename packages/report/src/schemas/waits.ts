@@ -72,3 +72,22 @@ export const goalSchema = z.strictObject({
   valueMs: z.number().nullable().describe("Null if an application that never finishes decides the percentile"),
   met: z.boolean(),
 });
+
+const timesShape = {
+  queue: z.string(),
+  beforeMs: amount.nullable(),
+  afterMs: amount.nullable().describe("Null stands for endless"),
+};
+
+export const triedFixSchema = z.strictObject({
+  reason: z.string().describe("The reason for waiting, or the code of the rejection, that it fixes"),
+  key: z.string().optional().describe("The setting behind that reason"),
+  partition: z.string().optional(),
+  edits: z.array(z.strictObject({ key: z.string(), value: z.string() })),
+  addedNodes: amount.describe("Of the most common size"),
+  ...timesShape,
+  worst: z
+    .strictObject(timesShape)
+    .optional()
+    .describe("The other leaf whose p95 turnaround grows most, by over a tenth"),
+});

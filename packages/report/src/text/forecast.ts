@@ -4,6 +4,7 @@ import { formatPercent, formatProbability, formatSignedSeconds, pluralize } from
 import { historyLines } from "./history.js";
 import { endlessLines, gateLines, rangeLine, resourceSecondsText } from "./job.js";
 import type { Overview, TextTable } from "./layout.js";
+import { fixLines, triedFixLine } from "./tried-fixes.js";
 
 const formatFinish = (seconds: number | null) => (seconds === null ? "never" : formatSeconds(seconds));
 
@@ -24,23 +25,24 @@ export function forecastHeadline(report: ForecastReport): string[] {
   ];
 }
 
-function answer({
-  queue,
-  state,
-  problem,
-  seconds,
-  waitSeconds,
-  dollars,
-  binding,
-  approximate,
-}: ForecastReport): string[] {
+function answer(report: ForecastReport): string[] {
+  const { queue, state, problem, seconds, waitSeconds, dollars, binding, approximate } = report;
   const where = queue === null ? "" : ` in ${queue}`;
-  if (problem) return [`The job is ${state}${where}: ${problem.message}.`, `  fix: ${problem.fix}`];
+  if (problem)
+    return [
+      `The job is ${state}${where}: ${problem.message}.`,
+      ...fixLines(report, { ...problem, reason: problem.code }),
+    ];
   return [
     `Finishes${where} after ${approximate ? "roughly " : ""}${formatFinish(seconds)}, of which it waits ${formatFinish(waitSeconds)}, and costs ${formatDollars(dollars ?? 0)}.`,
     ...(binding
-      ? [`Binding limit: ${binding.reason}; ${binding.message}.`, `  fix: ${binding.fix}`]
+      ? [`Binding limit: ${binding.reason}; ${binding.message}.`, ...fixLines(report, binding)]
       : ["No limit holds it up."]),
+    ...report.delays
+      .filter(
+        (delay) => !(delay.reason === binding?.reason && delay.key === binding.key) && triedFixLine(report, delay),
+      )
+      .flatMap((delay) => [`Also, ${delay.message}.`, ...fixLines(report, delay)]),
   ];
 }
 

@@ -33,14 +33,15 @@ export function queuesHeadline(report: QueuesReport): string[] {
   ];
 }
 
-function verdictLine({ accepted, queues, engine, calculator, diagnostics }: QueuesReport): string {
+function verdictLine({ accepted, hadoop = "3.4.1", queues, engine, calculator, diagnostics }: QueuesReport): string {
   const [faults = 0, warnings = 0] = ["error", "warning"].map(
     (kind) => diagnostics.filter(({ severity }) => severity === kind).length,
   );
-  if (!accepted) return `The ResourceManager would refuse this configuration: ${pluralize(faults, "fault")}.`;
+  if (!accepted)
+    return `The ResourceManager would refuse this configuration on Hadoop ${hadoop}: ${pluralize(faults, "fault")}.`;
   const count = new Set(queues.map(({ path }) => path)).size - 1;
   const verdict = warnings > 0 ? `loads, with ${pluralize(warnings, "warning")}` : "loads";
-  return `This configuration ${verdict}: ${pluralize(count, "queue")} in ${engine} mode, under the ${calculator}.`;
+  return `This configuration ${verdict}: ${pluralize(count, "queue")} in ${engine} mode, under the ${calculator}, on Hadoop ${hadoop}.`;
 }
 
 function submissionLines({ user, queue, rejection, steps }: NonNullable<QueuesReport["submission"]>): string[] {

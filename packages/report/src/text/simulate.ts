@@ -1,6 +1,7 @@
 import type { SimulatedRun, SimulateReport } from "../schemas/simulate.js";
 import { formatCount, formatMs, formatPercent, pluralize } from "./amounts.js";
 import type { Advice, TextTable } from "./layout.js";
+import { fixLines, triedFixLine } from "./tried-fixes.js";
 import { goalLine } from "./tune.js";
 
 type Summary = SimulatedRun["total"];
@@ -71,12 +72,13 @@ export function listWaiting({ waiting = [] }: SimulateReport): Advice[] {
 }
 
 /** The applications that never finish. Those with the same problem share an entry. */
-export function listUnfinished({ applications }: SimulateReport): Advice[] {
+export function listUnfinished(report: SimulateReport): Advice[] {
   const kinds = new Map<string, { first: string; count: number; fix: string }>();
-  for (const { id, state, queue, problem } of applications) {
+  for (const { id, state, queue, problem } of report.applications) {
     if (!problem) continue;
     const text = `${state} in ${queue}: ${problem.message}`;
-    const kind = kinds.get(text) ?? { first: id, count: 0, fix: problem.fix };
+    const tried = kinds.has(text) ? undefined : triedFixLine(report, { ...problem, reason: problem.code });
+    const kind = kinds.get(text) ?? { first: id, count: 0, fix: problem.fix + (tried ? `; ${tried}` : "") };
     kinds.set(text, { ...kind, count: kind.count + 1 });
   }
   return [...kinds].map(([text, { first, count, fix }]) => ({
@@ -167,6 +169,13 @@ export function waitTable({ total: { waits } }: SimulatedRun): TextTable {
     value === undefined ? (key ?? message) : `${key}=${value}`,
   ]);
   return { alignment: "rrll", head: ["time", "share", "reason", "cause"], rows };
+}
+
+/** The main cause of waiting, and each other cause whose fix was tried, with those fixes. */
+export function waitAdviceLines(report: SimulateReport): string[] {
+  return report.total.waits
+    .filter((wait, index) => index === 0 || triedFixLine(report, wait))
+    .flatMap((wait, index) => [`${index === 0 ? "Mostly" : "Also"}, ${wait.message}.`, ...fixLines(report, wait)]);
 }
 
 /** How long applications really waited to start, by queue and hour, with the longest waits first. */

@@ -22,21 +22,6 @@ export function goalLine(goal: Goal): string {
   return `Goal ${goal.met ? "met" : "missed"}: the ${nameOf(goal)} is ${value}, and the limit ${formatMs(goal.limitMs)}.`;
 }
 
-/** What the fix for a simulation's main cause of waiting gave when it was tried. */
-export function triedFixLine({
-  edits,
-  queue,
-  beforeMs,
-  afterMs,
-  worst,
-}: NonNullable<SimulateReport["triedFix"]>): string {
-  const change = edits.map(({ key, value }) => (value === "" ? `removing ${key}` : `${key}=${value}`)).join(" and ");
-  const cost = worst
-    ? `, and the p95 turnaround in ${worst.queue} from ${formatTime(worst.beforeMs)} to ${formatTime(worst.afterMs)}`
-    : "";
-  return `${change} takes the mean waiting in ${queue} from ${formatTime(beforeMs)} to ${formatTime(afterMs)}${cost}`;
-}
-
 /** The first lines of a tuning: what meets the goals, whether other seeds confirm it, and how to deploy it. */
 export function tuningHeadline(report: TuneReport): string[] {
   const { confirmation, needs, simulations } = report;

@@ -10,6 +10,7 @@ import {
   readWorkload,
   requireNodes,
   requireRunsWithinLimit,
+  tryForecastFixes,
   workersOf,
 } from "@plancast/yarn";
 import { validateWithJob } from "../jobs/logs-in-requests.js";
@@ -36,7 +37,7 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
     gatherNodes({ ...request, providers: extensions.providers }, workers),
     request.nodes?.file,
   );
-  const { loaded } = loadQueues(request, nodes, extensions, options);
+  const { loaded, loadOptions } = loadQueues(request, nodes, extensions, options);
   const isOnOwnWorkers = !request.nodes && !request.nodeGroup?.length;
   const refitted = isOnOwnWorkers ? fitExecutors(stated, loaded, clusterWith) : undefined;
   const cluster = refitted?.cluster ?? stated;
@@ -69,9 +70,10 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
     maxSeconds,
     onProgress: options.onProgress,
   });
+  const triedFixes = tryForecastFixes(forecast, { loaded, nodeList: nodes, loadOptions }, background, request);
   const refittedSettings = refitted?.settings;
   return forecastReport(
-    { forecast, findings, cluster, loaded, background, trials, refittedSettings, diagnostics },
+    { forecast, findings, cluster, loaded, background, trials, refittedSettings, triedFixes, diagnostics },
     request,
   );
 }

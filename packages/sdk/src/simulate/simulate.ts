@@ -10,7 +10,7 @@ import {
   replayWorkload,
   requireFaithfulReplay,
   requireNodes,
-  tryFix,
+  tryWorkloadFixes,
 } from "@plancast/yarn";
 import { joinPlugins } from "../plugins/join.js";
 import { loadQueues } from "../shared-cluster.js";
@@ -42,6 +42,11 @@ export function simulate(input: SimulateRequest, options: SimulationOptions = {}
     ? replayWorkload(workload, current, { seed, join, fail, onProgress: progressOf(1) }).outcome
     : undefined;
   if (goals) requireFaithfulReplay(goals, workload, loaded.tree, (before ?? replay.outcome).accounts);
-  const triedFix = tryFix({ workload, loaded }, replay.outcome.accounts, { ...request, nodeList: nodes, loadOptions });
-  return simulateReport({ workload, file, seed, loaded, replay, current, before, triedFix, goals });
+  const triedFixes = tryWorkloadFixes(
+    workload,
+    { loaded, nodeList: nodes, loadOptions },
+    replay.outcome.accounts,
+    request,
+  );
+  return simulateReport({ workload, file, seed, loaded, replay, current, before, triedFixes, goals });
 }

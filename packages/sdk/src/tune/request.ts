@@ -21,3 +21,4 @@ export const tuneRequestSchema = z.strictObject({
 
 /** A workload, a configuration, its nodes and some goals. The fields are the flags of `plancast tune`. */
 export type TuneRequest = z.input<typeof tuneRequestSchema>;
+export type ValidTuneRequest = z.output<typeof tuneRequestSchema>;

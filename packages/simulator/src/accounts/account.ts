@@ -15,6 +15,7 @@ export const WAIT_REASONS = [
   "fragmentation",
   "node-too-small",
   "label",
+  "shared-label-occupied",
   "locality",
   "held-for-other-queue",
   "behind-earlier-application",

@@ -83,6 +83,7 @@ export class WaitDiagnoser {
     const root = cluster.root.partitionStates[index] as QueuePartitionState;
     const isFull = !calculator.fitsIn(add(subtract(root.used, reserved, this.#scratch), size, this.#scratch), total);
     if (isFull || !this.#hasNodeFor(request)) {
+      if (wanted.borrowedContainers > 0) return { reason: "shared-label-occupied", partition };
       if (!attempt.hasMaster && isBehindEarlier(request) && !cluster.comparator.exceeds(own.min, own.used))
         return behindEarlier(queue, partition);
       return { reason: isFull ? "cluster-full" : "fragmentation", partition };

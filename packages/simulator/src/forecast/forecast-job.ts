@@ -51,6 +51,8 @@ export interface Forecast {
   readonly odds?: QueueOdds;
   /** Repeats the best queue's median run, and records who ran and waited beside the job. */
   recordMedian(): { readonly schedule: Schedule; readonly outcome: SimulationOutcome } | undefined;
+  /** Repeats the best queue's median run on other queues or nodes. Gives the job's account, or none if there was no run. */
+  repeatMedian(scenario: ForecastQuestion["scenario"]): ApplicationAccount[];
 }
 
 /** Simulates a job among the other applications of a shared cluster, once for each submission and trial. */
@@ -66,9 +68,10 @@ export function forecastJob(question: ForecastQuestion): Forecast {
     trial: Trial,
     others: readonly Application[],
     observer?: Observer,
+    on = scenario,
   ) => {
     const job: Application = { ...submission, ...own.containers, id: "job", submittedMs: trial.submittedMs };
-    const outcome = runScenario({ ...scenario, applications: [...others, job], until: job }, observer);
+    const outcome = runScenario({ ...on, applications: [...others, job], until: job }, observer);
     return { outcome, account: outcome.accounts.at(-1) as ApplicationAccount };
   };
 
@@ -115,7 +118,8 @@ export function forecastJob(question: ForecastQuestion): Forecast {
       submission: submissions[index] as Submission,
     }))
     .sort(bestFirst);
-  if (!best) return { queueForecasts: [], application, figuresOf, recordMedian: () => undefined };
+  if (!best)
+    return { queueForecasts: [], application, figuresOf, recordMedian: () => undefined, repeatMedian: () => [] };
 
   // A longer job meets other load, so in the best queue each trial is run again at the high end of the job's range.
   const slower =
@@ -130,14 +134,15 @@ export function forecastJob(question: ForecastQuestion): Forecast {
       ];
     }),
   );
+  const trial = trials[best.runs.indexOf(best.median)] as Trial;
   return {
+    repeatMedian: (changed) => [run(best.submission, application, trial, othersIn(trial), undefined, changed).account],
     queueForecasts: [{ ...best, shareInTime: inTime(odds) }, ...rest],
     application,
     figuresOf,
     odds,
     recordMedian() {
       const recorder = new ScheduleRecorder();
-      const trial = trials[best.runs.indexOf(best.median)] as Trial;
       const { outcome, account } = run(best.submission, application, trial, othersIn(trial), recorder);
       return { outcome, schedule: recorder.finish(outcome, account) };
     },

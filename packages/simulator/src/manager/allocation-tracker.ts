@@ -155,7 +155,8 @@ export class AllocationTracker {
   }
 
   /** Adds a container or reservation to the use of its user and queues, or subtracts it if `sign` is -1. */
-  #charge({ request: { attempt, size }, node }: Container, sign: 1 | -1): void {
+  #charge({ request: { attempt, size, partition }, node }: Container, sign: 1 | -1): void {
+    if (partition !== node.partition) node.partition.borrowedContainers += sign;
     const { index } = node.partition;
     const own = attempt.record.partitionStates[index] as QueuePartitionState;
     chargeUser(this.#cluster, attempt, own, size, sign);

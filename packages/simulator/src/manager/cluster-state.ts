@@ -70,6 +70,7 @@ export class ClusterState {
         total: types.amount(),
         open: new SlotSet(nodes.length),
         idleHeartbeats: 0,
+        borrowedContainers: 0,
         sizes: new Map(),
       }),
     );

@@ -14,6 +14,8 @@ export interface Partition {
   readonly index: number;
   readonly isShared: boolean;
   readonly total: MutableVector;
+  /** How many containers and reservations here serve requests without a label. */
+  borrowedContainers: number;
   /** The nodes that are unreserved and have room for the smallest container. */
   readonly open: SlotSet;
   /**

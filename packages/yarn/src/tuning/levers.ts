@@ -5,6 +5,7 @@ import { PREFIX, type Property } from "../configuration/property.js";
 import { editsToAddQueue } from "../queues/add-queue.js";
 import type { LoadedScheduler } from "../queues/load-scheduler.js";
 import { keyOf } from "../queues/locate.js";
+import { simulatedCluster } from "../simulation.js";
 
 /** One thing that can be changed. */
 export interface Lever {
@@ -108,6 +109,16 @@ export function findLevers(loaded: LoadedScheduler, complaint: Complaint): Lever
           ),
           ...capacities,
         ];
+      case "locality": {
+        const delay = simulatedCluster(loaded).settings.nodeLocalityDelay;
+        return [
+          lever(
+            complaint,
+            [20, 5, 0].filter((each) => each < delay),
+          ),
+        ];
+      }
+      case "shared-label-occupied":
       case "cluster-full":
       case "fragmentation":
       case "held-for-other-queue": {

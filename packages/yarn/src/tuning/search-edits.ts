@@ -10,7 +10,8 @@ export interface Move {
 
 /** What a search needs to know of the cluster. */
 export interface SearchSpace {
-  judge(edits: readonly Property[]): Verdict;
+  /** `upcoming` lists the edits that will probably be judged next. */
+  judge(edits: readonly Property[], upcoming?: readonly (readonly Property[])[]): Verdict;
   leversFor(complaint: Complaint): readonly Lever[];
 }
 
@@ -35,8 +36,7 @@ export function searchEdits(space: SearchSpace, start: readonly Move[] = []): re
     const levers = complaints.flatMap((complaint) => space.leversFor(complaint));
     const enough = missOf(moves) * (1 - LEAST_GAIN);
     const best =
-      findBest(listSingleMoves(moves, levers), missOf, enough) ??
-      findBest(listJointMoves(moves, levers), missOf, enough);
+      findBest(listSingleMoves(moves, levers), space, enough) ?? findBest(listJointMoves(moves, levers), space, enough);
     if (!best) break;
     moves = best;
   }
@@ -44,15 +44,12 @@ export function searchEdits(space: SearchSpace, start: readonly Move[] = []): re
 }
 
 /** The candidate that misses least, and by less than `below`. The first that does not miss at all ends the search. */
-function findBest(
-  candidates: readonly Move[][],
-  missOf: (moves: readonly Move[]) => number,
-  below: number,
-): Move[] | undefined {
+function findBest(candidates: readonly Move[][], space: SearchSpace, below: number): Move[] | undefined {
   let best: Move[] | undefined;
   let least = below;
-  for (const candidate of candidates) {
-    const miss = missOf(candidate);
+  const edits = candidates.map(editsOf);
+  for (const [index, candidate] of candidates.entries()) {
+    const { miss } = space.judge(editsOf(candidate), edits.slice(index + 1));
     if (miss < least) [best, least] = [candidate, miss];
     if (least === 0) break;
   }

@@ -1,20 +1,15 @@
-import type { ApplicationAccount } from "@plancast/simulator";
-import type { Property } from "../configuration/property.js";
-import type { NodeEntry, NodeList } from "../nodes/node-list.js";
-import { type LoadedScheduler, type LoadOptions, loadScheduler } from "../queues/load-scheduler.js";
+import { DEFAULT_PARTITION, findQueue } from "@plancast/scheduler";
+import { type ApplicationAccount, ONE_THREAD, type TaskPool } from "@plancast/simulator";
+import type { LoadedScheduler } from "../queues/load-scheduler.js";
 import { replayWorkload } from "../replay.js";
 import type { Workload } from "../workloads/workload.js";
 import type { QueueGoal } from "./goals.js";
 import { findSafeguards, judge, type Verdict } from "./judge.js";
-import { findUsualNode, resizeNodes } from "./resize-nodes.js";
+import { type ConfiguredCluster, loadProposal, type Proposal } from "./proposal.js";
 
 /** What `tuneQueues` is asked. */
-export interface TuningQuestion {
+export interface TuningQuestion extends ConfiguredCluster {
   readonly workload: Workload;
-  /** The configuration as it is. Hadoop must accept it. */
-  readonly loaded: LoadedScheduler;
-  readonly nodeList: NodeList;
-  readonly loadOptions?: LoadOptions;
   readonly goals: readonly QueueGoal[];
   /** The fraction by which the p95 turnaround of a queue without a goal may grow. */
   readonly tolerance: number;
@@ -22,86 +17,114 @@ export interface TuningQuestion {
   readonly pinned?: readonly string[];
   /** The seed on which edits are chosen. By default the workload's. */
   readonly seed?: number;
-  /** Called after each simulation, with their number so far. */
+  /** Runs the trials. Its other threads answer each task with `runTuningTrial`. By default there is one thread. */
+  readonly pool?: TaskPool;
+  /** Called as the search goes on, with the number of simulations so far. */
   readonly onTrial?: (count: number) => void;
-}
-
-/** Edits to a configuration, and how many nodes are added. */
-export interface Proposal {
-  readonly edits: readonly Property[];
-  readonly addedNodes: number;
 }
 
 /** The seeds of some runs whose applications are counted together. */
 export type Sample = readonly (number | undefined)[];
 
-export const UNCHANGED: Proposal = { edits: [], addedNodes: 0 };
+/** One task of a search: a proposal, to be held against some limits on one sample. */
+export interface TuningTrial {
+  readonly proposal: Proposal;
+  readonly sample: Sample;
+  readonly limits: readonly QueueGoal[];
+}
+
 const REFUSED: Verdict = { miss: Infinity, complaints: [] };
+
+/** Simulates one trial of a search. A proposal that Hadoop refuses, or that brings a new warning, misses endlessly. */
+export function runTuningTrial(question: TuningQuestion, { proposal, sample, limits }: TuningTrial): Verdict {
+  const loaded = loadProposal(question, proposal, partitionOf(question));
+  const isUsable = loaded.isAccepted && countWarnings(loaded) <= countWarnings(question.loaded);
+  return isUsable ? judge(limits, simulate(question.workload, loaded, sample)) : REFUSED;
+}
+
+/** The partition to which nodes are added: the default label of a queue with a goal. */
+export function partitionOf({ goals, loaded }: TuningQuestion): string {
+  return goals.map(({ queue }) => findQueue(loaded.tree, queue)?.defaultLabel).find(Boolean) ?? DEFAULT_PARTITION;
+}
+
+const simulate = (workload: Workload, loaded: LoadedScheduler, sample: Sample) =>
+  sample.flatMap((seed) => replayWorkload(workload, loaded, { seed }).outcome.accounts);
+
+const countWarnings = ({ diagnostics }: LoadedScheduler) =>
+  diagnostics.filter(({ severity }) => severity === "warning").length;
+
+const keyOf = ({ edits, addedNodes }: Proposal, sample: Sample) =>
+  JSON.stringify([sample, addedNodes, edits.map(({ key, value }) => `${key}=${value}`).sort()]);
 
 /** Simulates proposals, and remembers how each did. */
 export class Trials {
-  /** The kind of node that is added or removed. */
-  readonly usualNode: NodeEntry | undefined;
+  /** The simulations that the search has used. Those that other threads ran ahead in vain do not count. */
   count = 0;
   readonly #question: TuningQuestion;
+  readonly #pool: TaskPool;
   readonly #verdicts = new Map<string, Verdict>();
-  readonly #limits = new Map<string, QueueGoal[]>();
+  readonly #used = new Set<string>();
+  readonly #baselines = new Map<string, { accounts: ApplicationAccount[]; limits: QueueGoal[] }>();
 
-  constructor(question: TuningQuestion, partition: string) {
+  constructor(question: TuningQuestion) {
     this.#question = question;
-    this.usualNode = findUsualNode(question.nodeList, partition);
+    this.#pool = question.pool ?? ONE_THREAD;
   }
 
-  load({ edits, addedNodes }: Proposal): LoadedScheduler {
-    const { loaded, nodeList, loadOptions } = this.#question;
-    return loadScheduler(
-      loaded.configuration.withEdits(edits),
-      resizeNodes(nodeList, this.usualNode, addedNodes),
-      loadOptions,
-    );
+  load(proposal: Proposal): LoadedScheduler {
+    return loadProposal(this.#question, proposal, partitionOf(this.#question));
   }
 
   run(loaded: LoadedScheduler, sample: Sample): ApplicationAccount[] {
-    return sample.flatMap((seed) => {
-      this.count++;
-      this.#question.onTrial?.(this.count);
-      return replayWorkload(this.#question.workload, loaded, { seed }).outcome.accounts;
-    });
+    this.#countRuns(sample);
+    return simulate(this.#question.workload, loaded, sample);
   }
 
-  /** The verdicts on several samples, added up. */
-  judge(proposal: Proposal, samples: readonly Sample[]): Verdict {
-    const verdicts = samples.map((sample) => this.#judgeOn(proposal, sample));
+  /** The run without any change, and the limits that follow from it. */
+  baselineOn(sample: Sample) {
+    const { goals, loaded, tolerance } = this.#question;
+    let baseline = this.#baselines.get(sample.join());
+    if (!baseline) {
+      const accounts = this.run(loaded, sample);
+      baseline = { accounts, limits: [...goals, ...findSafeguards(goals, accounts, tolerance)] };
+      this.#baselines.set(sample.join(), baseline);
+    }
+    return baseline;
+  }
+
+  /** The verdicts on several samples, added up. Spare threads judge the first of `upcoming` meanwhile. */
+  judge(proposal: Proposal, samples: readonly Sample[], upcoming: readonly Proposal[] = []): Verdict {
+    if (samples.some((sample) => !this.#verdicts.has(keyOf(proposal, sample)))) {
+      // Trials differ in length, so each thread gets two of them to even that out.
+      this.#runTrials(
+        [proposal, ...upcoming.slice(0, this.#pool.threads > 1 ? 2 * this.#pool.threads - 1 : 0)],
+        samples,
+      );
+    }
+    const verdicts = samples.map((sample) => {
+      const key = keyOf(proposal, sample);
+      const verdict = this.#verdicts.get(key) ?? REFUSED;
+      if (!this.#used.has(key) && verdict.miss < Infinity) this.#countRuns(sample);
+      this.#used.add(key);
+      return verdict;
+    });
     const worst = verdicts.reduce((a, b) => (b.miss > a.miss ? b : a));
     return { miss: verdicts.reduce((sum, { miss }) => sum + miss, 0), complaints: worst.complaints };
   }
 
-  #judgeOn(proposal: Proposal, sample: Sample): Verdict {
-    const key = JSON.stringify([
-      sample,
-      proposal.addedNodes,
-      proposal.edits.map(({ key, value }) => `${key}=${value}`).sort(),
-    ]);
-    let verdict = this.#verdicts.get(key);
-    if (!verdict) {
-      const loaded = this.load(proposal);
-      const isUsable = loaded.isAccepted && countWarnings(loaded) <= countWarnings(this.#question.loaded);
-      verdict = isUsable ? judge(this.#limitsOn(sample), this.run(loaded, sample)) : REFUSED;
-      this.#verdicts.set(key, verdict);
+  #runTrials(proposals: readonly Proposal[], samples: readonly Sample[]): void {
+    const trials = new Map<string, TuningTrial>();
+    for (const sample of samples.toReversed()) {
+      const { limits } = this.baselineOn(sample);
+      for (const proposal of proposals.filter((proposal) => !this.#verdicts.has(keyOf(proposal, sample))))
+        trials.set(keyOf(proposal, sample), { proposal, sample, limits });
     }
-    return verdict;
+    const verdicts = this.#pool.map([...trials.values()], (trial) => runTuningTrial(this.#question, trial));
+    for (const [index, key] of [...trials.keys()].entries()) this.#verdicts.set(key, verdicts[index] ?? REFUSED);
   }
 
-  #limitsOn(sample: Sample): QueueGoal[] {
-    const { goals, loaded, tolerance } = this.#question;
-    const limits = this.#limits.get(sample.join()) ?? [
-      ...goals,
-      ...findSafeguards(goals, this.run(loaded, sample), tolerance),
-    ];
-    this.#limits.set(sample.join(), limits);
-    return limits;
+  #countRuns(sample: Sample): void {
+    this.count += sample.length;
+    this.#question.onTrial?.(this.count);
   }
 }
-
-const countWarnings = ({ diagnostics }: LoadedScheduler) =>
-  diagnostics.filter(({ severity }) => severity === "warning").length;

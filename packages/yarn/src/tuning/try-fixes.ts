@@ -1,87 +1,180 @@
-import { type ApplicationAccount, groupAccounts, queueOf, summarize } from "@plancast/simulator";
-import type { Property } from "../configuration/property.js";
-import type { NodeList } from "../nodes/node-list.js";
-import { type LoadOptions, loadScheduler } from "../queues/load-scheduler.js";
+// Gives each suggested fix a value, by simulating some values of it.
+import { DEFAULT_PARTITION } from "@plancast/scheduler";
+import {
+  type ApplicationAccount,
+  type Forecast,
+  groupAccounts,
+  queueOf,
+  summarize,
+  turnaroundSecondsOf,
+} from "@plancast/simulator";
+import type { LoadedScheduler } from "../queues/load-scheduler.js";
 import { type ReplayOptions, replayWorkload } from "../replay.js";
-import { measureMs } from "./goals.js";
-import { findLevers, stepsToTry } from "./levers.js";
-import type { TuningQuestion } from "./trials.js";
+import { buildScenario, type NodeChanges } from "../scenario.js";
+import type { Workload } from "../workloads/workload.js";
+import { measureMs, timeMsOf } from "./goals.js";
+import { type Complaint, findLevers, stepsToTry } from "./levers.js";
+import { type ConfiguredCluster, loadProposal, type Proposal } from "./proposal.js";
+import { findUsualNode } from "./resize-nodes.js";
 
-/** A workload with more containers and Spark tasks than this takes too long to run again unasked. */
-const MAX_WORK = 200_000;
-/** A smaller value is preferred if it gains this much of what the largest value gains. */
+/** The most containers and Spark tasks, over all runs, that are simulated unasked. */
+const MAX_WORK = 1_000_000;
+const MOST_FIXES = 3;
+const MOST_VALUES = 3;
+/** A cause of less than this part of the waiting is not worth a fix. */
+const LEAST_SHARE = 0.1;
+/** A smaller value is preferred if it gains this much of what the best value gains. */
 const ENOUGH_OF_GAIN = 0.9;
+const NODE_GROWTHS = [0.25, 0.5, 1];
+const LACK_OF_ROOM = ["cluster-full", "fragmentation", "shared-label-occupied"];
 
-/** The fix for a run's main cause of waiting, and what a run with it gave. Times are null if they are endless. */
-export interface TriedFix {
-  readonly edits: readonly Pick<Property, "key" | "value">[];
-  /** The leaf that waits most for that cause, with its mean time with an unmet request. */
+/** A time in one leaf, without a fix and with it. Null stands for endless. */
+interface TimeChange {
   readonly queue: string;
   readonly beforeMs: number | null;
   readonly afterMs: number | null;
+}
+
+/** The fix for one cause of waiting or rejection, and what a run with it gave. */
+export interface TriedFix extends TimeChange, Proposal {
+  readonly cause: Complaint;
   /** The other leaf whose p95 turnaround grows most, if any grows by a tenth. */
-  readonly worst?: { readonly queue: string; readonly beforeMs: number | null; readonly afterMs: number | null };
+  readonly worst?: TimeChange;
 }
 
 /**
- * Runs a workload again with up to three values of the setting behind its main cause of waiting. Undefined if no
- * setting is behind that cause, or the workload is large.
+ * Runs a workload again with the fixes for its main causes of waiting. The time is the mean waiting in the leaf that a
+ * cause holds up most. A large workload gets fewer runs, or none.
  */
-export function tryFix(
-  { workload, loaded }: Pick<TuningQuestion, "workload" | "loaded">,
+export function tryWorkloadFixes(
+  workload: Workload,
+  cluster: ConfiguredCluster,
   accounts: readonly ApplicationAccount[],
-  { nodeList, loadOptions, seed, join, fail }: ReplayOptions & { nodeList: NodeList; loadOptions?: LoadOptions },
-): TriedFix | undefined {
-  if (workload.size.containers + workload.size.sparkTasks > MAX_WORK || workload.waiting?.length) return undefined;
-  const [cause] = summarize(accounts).waits;
-  if (cause?.setting === undefined) return undefined;
-  const leaves = [...groupAccounts(accounts, queueOf)];
-  const msFor = (some: readonly ApplicationAccount[]) =>
-    summarize(some).waits.find(
-      ({ reason, queue, setting }) => reason === cause.reason && queue === cause.queue && setting === cause.setting,
-    )?.ms ?? 0;
-  const { queue } = leaves
-    .map(([queue, some]) => ({ queue, ms: msFor(some) }))
-    .reduce((most, leaf) => (leaf.ms > most.ms ? leaf : most));
-  const lever = findLevers(loaded, { ...cause, leaf: queue }).find(({ name }) => name.endsWith(cause.setting ?? ""));
-  if (!lever) return undefined;
-
-  const p95Ms = (path: string, some: readonly ApplicationAccount[]) =>
-    measureMs({ queue: path, percentile: 95, measure: "turnaround" }, some) ?? Infinity;
-  // A percentile could rest on one large application, and hide what all the others gain.
-  const meanWaitMs = (some: readonly ApplicationAccount[]) => {
-    const own = some.filter((account) => queueOf(account) === queue);
-    return own.flatMap(({ waits }) => waits).reduce((sum, { ms }) => sum + ms, 0) / own.length;
-  };
-  const runs = stepsToTry(lever).flatMap((step) => {
-    const edits = lever.steps[step] ?? [];
-    const changed = loadScheduler(loaded.configuration.withEdits(edits), nodeList, loadOptions);
-    if (!changed.isAccepted) return [];
-    const after = replayWorkload(workload, changed, { seed, join, fail }).outcome.accounts;
-    return [{ edits, after, ms: meanWaitMs(after) }];
+  { seed, join, fail }: ReplayOptions = {},
+): TriedFix[] {
+  if (workload.waiting?.length) return [];
+  const leaves = [...groupAccounts(accounts, queueOf)].map(([leaf, some]) => ({ leaf, waits: summarize(some).waits }));
+  const { waits } = summarize(accounts);
+  const complaints = mainCauses(waits).map((cause) => {
+    const msIn = ({ waits }: (typeof leaves)[number]) =>
+      waits.find(
+        ({ reason, queue, setting, partition }) =>
+          reason === cause.reason &&
+          queue === cause.queue &&
+          setting === cause.setting &&
+          partition === cause.partition,
+      )?.ms ?? 0;
+    return { ...cause, leaf: leaves.reduce((most, leaf) => (msIn(leaf) > msIn(most) ? leaf : most)).leaf };
   });
-  const beforeMs = meanWaitMs(accounts);
-  const leastMs = Math.min(...runs.map(({ ms }) => ms));
-  const run = runs.find(({ ms }) => ms === leastMs || beforeMs - ms >= ENOUGH_OF_GAIN * (beforeMs - leastMs));
-  if (!run) return undefined;
-  const [worst] = leaves
-    .map(([path]) => ({
-      queue: path,
-      beforeMs: p95Ms(path, accounts),
-      afterMs: p95Ms(path, run.after),
-    }))
-    .filter((leaf) => leaf.queue !== queue && leaf.afterMs > 1.1 * leaf.beforeMs)
-    .sort((a, b) => b.afterMs / b.beforeMs - a.afterMs / a.beforeMs);
-  return {
-    edits: run.edits.map(({ key, value }) => ({ key, value })),
-    ...rounded({ queue, beforeMs, afterMs: run.ms }),
-    worst: worst && rounded(worst),
-  };
+  const rejections = accounts.flatMap(complaintOfRejection).slice(0, 1);
+  return tryFixes(cluster, [...rejections, ...complaints], workload, {
+    before: accounts,
+    run: (changed) => replayWorkload(workload, changed, { seed, join, fail }).outcome.accounts,
+    // A percentile could rest on one large application, and hide what all the others gain.
+    msOf(complaint, all) {
+      const own = all.filter((account) => queueOf(account) === complaint.leaf);
+      const times = rejections.includes(complaint)
+        ? own.map((account) => timeMsOf(account, "wait"))
+        : own.flatMap(({ waits }) => waits.map(({ ms }) => ms));
+      return times.reduce((sum, ms) => sum + ms, 0) / own.length;
+    },
+  });
 }
 
-function rounded({ queue, ...times }: { queue: string; beforeMs: number; afterMs: number }) {
-  const [beforeMs = null, afterMs = null] = [times.beforeMs, times.afterMs].map((ms) =>
-    ms === Infinity ? null : Math.ceil(ms),
+/** Repeats a forecast's median run with the fixes for its main delays. The time is the job's turnaround. */
+export function tryForecastFixes(
+  forecast: Forecast,
+  cluster: ConfiguredCluster,
+  background: Workload | undefined,
+  changes: NodeChanges,
+): TriedFix[] {
+  const [best] = forecast.queueForecasts;
+  if (!best) return [];
+  const { median, clusterDelays } = best;
+  const causes = [
+    ...(median.stuckOn ? [median.stuckOn] : []),
+    ...mainCauses(clusterDelays.filter(({ reason }) => reason !== "heartbeat")),
+  ];
+  const complaints = [...complaintOfRejection(median), ...causes.map((cause) => ({ ...cause, leaf: queueOf(median) }))];
+  return tryFixes(cluster, complaints, background, {
+    before: [median],
+    run: (changed) => forecast.repeatMedian(buildScenario(changed, changes, background?.startMs ?? 0)),
+    msOf: (_, [job]) => 1000 * ((job && turnaroundSecondsOf(job)) ?? Infinity),
+  });
+}
+
+function mainCauses<Cause extends { readonly ms: number }>(causes: readonly Cause[]): Cause[] {
+  const totalMs = causes.reduce((sum, { ms }) => sum + ms, 0);
+  return causes.filter(({ ms }, index) => index === 0 || ms >= LEAST_SHARE * totalMs);
+}
+
+function complaintOfRejection(account: ApplicationAccount): Complaint[] {
+  const { rejection } = account;
+  return rejection?.code === "too-many-applications"
+    ? [{ ...rejection, reason: rejection.code, leaf: queueOf(account) }]
+    : [];
+}
+
+interface Experiment {
+  readonly before: readonly ApplicationAccount[];
+  run(changed: LoadedScheduler): readonly ApplicationAccount[];
+  msOf(complaint: Complaint, accounts: readonly ApplicationAccount[]): number;
+}
+
+function tryFixes(
+  cluster: ConfiguredCluster,
+  complaints: readonly Complaint[],
+  workload: Workload | undefined,
+  { before, run, msOf }: Experiment,
+): TriedFix[] {
+  const runCount = Math.floor(MAX_WORK / (workload ? workload.size.containers + workload.size.sparkTasks : 1));
+  const fixable = complaints
+    .map((cause) => ({ cause, proposals: listProposals(cluster, cause) }))
+    .filter(({ proposals }) => proposals.length > 0)
+    .slice(0, Math.min(MOST_FIXES, runCount));
+  return fixable.flatMap(({ cause, proposals }) => {
+    const runs = proposals.slice(-Math.min(MOST_VALUES, Math.floor(runCount / fixable.length))).flatMap((proposal) => {
+      const changed = loadProposal(cluster, proposal, cause.partition);
+      const after = changed.isAccepted ? run(changed) : undefined;
+      return after ? [{ proposal, after, ms: msOf(cause, after) }] : [];
+    });
+    const beforeMs = msOf(cause, before);
+    const leastMs = Math.min(...runs.map(({ ms }) => ms));
+    const chosen = runs.find(({ ms }) => ms === leastMs || beforeMs - ms >= ENOUGH_OF_GAIN * (beforeMs - leastMs));
+    if (!chosen) return [];
+    const worst = findWorst(cause.leaf, before, chosen.after);
+    return [{ cause, ...chosen.proposal, ...timeChange(cause.leaf, beforeMs, chosen.ms), worst }];
+  });
+}
+
+/** Up to three sizes of the fix that a report suggests for a cause, the smallest first. */
+function listProposals({ loaded, nodeList }: ConfiguredCluster, cause: Complaint): Proposal[] {
+  if (LACK_OF_ROOM.includes(cause.reason)) {
+    const count = findUsualNode(nodeList, cause.partition ?? DEFAULT_PARTITION)?.count ?? 0;
+    const added = new Set(NODE_GROWTHS.map((growth) => Math.ceil(growth * count)));
+    return [...added].filter(Boolean).map((addedNodes) => ({ edits: [], addedNodes }));
+  }
+  const lever = findLevers(loaded, cause).find(({ name }) =>
+    cause.setting === undefined ? name.startsWith("capacities") : name.endsWith(cause.setting),
   );
-  return { queue, beforeMs, afterMs };
+  return lever ? stepsToTry(lever).map((step) => ({ edits: lever.steps[step] ?? [], addedNodes: 0 })) : [];
+}
+
+function findWorst(
+  helped: string,
+  before: readonly ApplicationAccount[],
+  after: readonly ApplicationAccount[],
+): TimeChange | undefined {
+  const p95Ms = (queue: string, accounts: readonly ApplicationAccount[]) =>
+    measureMs({ queue, percentile: 95, measure: "turnaround" }, accounts) ?? Infinity;
+  const [worst] = [...groupAccounts(before, queueOf).keys()]
+    .map((queue) => ({ queue, beforeMs: p95Ms(queue, before), afterMs: p95Ms(queue, after) }))
+    .filter(({ queue, beforeMs, afterMs }) => queue !== helped && afterMs > 1.1 * beforeMs)
+    .sort((a, b) => b.afterMs / b.beforeMs - a.afterMs / a.beforeMs);
+  return worst && timeChange(worst.queue, worst.beforeMs, worst.afterMs);
+}
+
+function timeChange(queue: string, beforeMs: number, afterMs: number): TimeChange {
+  const whole = (ms: number) => (ms === Infinity ? null : Math.ceil(ms));
+  return { queue, beforeMs: whole(beforeMs), afterMs: whole(afterMs) };
 }

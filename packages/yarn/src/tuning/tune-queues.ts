@@ -1,5 +1,5 @@
 import { closestName, InputError } from "@plancast/diagnostics";
-import { DEFAULT_PARTITION, findQueue } from "@plancast/scheduler";
+import { findQueue } from "@plancast/scheduler";
 import type { ApplicationAccount } from "@plancast/simulator";
 import { PREFIX, type Property, quoted } from "../configuration/property.js";
 import type { NodeEntry } from "../nodes/node-list.js";
@@ -9,9 +9,10 @@ import type { LoadedScheduler } from "../queues/load-scheduler.js";
 import { requireFaithfulReplay } from "./faithful-replay.js";
 import { checkGoals, isUnder } from "./goals.js";
 import { findLevers } from "./levers.js";
-import { bisect } from "./resize-nodes.js";
+import { type Proposal, UNCHANGED } from "./proposal.js";
+import { bisect, findUsualNode } from "./resize-nodes.js";
 import { dropMoves, editsOf, type Move, type SearchSpace, searchEdits, shrinkMoves } from "./search-edits.js";
-import { type Proposal, type Sample, Trials, type TuningQuestion, UNCHANGED } from "./trials.js";
+import { partitionOf, type Sample, Trials, type TuningQuestion } from "./trials.js";
 
 /** The answer of `tuneQueues`. */
 export interface Tuning {
@@ -50,19 +51,24 @@ const MAX_GROWTH = 8;
 export function tuneQueues(question: TuningQuestion): Tuning {
   const { workload, loaded, goals } = question;
   const isPinned = readPins(question);
-  const labels = goals.map(({ queue }) => findQueue(loaded.tree, queue)?.defaultLabel);
-  const trials = new Trials(question, labels.find(Boolean) ?? DEFAULT_PARTITION);
+  const trials = new Trials(question);
+  const usualNode = findUsualNode(question.nodeList, partitionOf(question));
   const seed = workload.seed === undefined ? undefined : (question.seed ?? workload.seed);
-  const before = trials.run(loaded, [seed]);
+  const before = trials.baselineOn([seed]).accounts;
   requireFaithfulReplay(goals, workload, loaded.tree, before);
   checkGoals(goals, before);
 
   const samples: Sample[] = [[seed]];
   const spaceWith = (addedNodes: number): SearchSpace => ({
-    judge: (edits) => trials.judge({ edits, addedNodes }, samples),
+    judge: (edits, upcoming = []) =>
+      trials.judge(
+        { edits, addedNodes },
+        samples,
+        upcoming.map((edits) => ({ edits, addedNodes })),
+      ),
     leversFor: (complaint) => findLevers(loaded, complaint).filter(({ steps }) => !steps.flat().some(isPinned)),
   });
-  const nodeCount = trials.usualNode?.count ?? 0;
+  const nodeCount = usualNode?.count ?? 0;
   let choice: Choice = { moves: [], addedNodes: 0, isMet: false };
   let seeds: number[] = [];
   const proposalOf = ({ moves, addedNodes }: Choice): Proposal => ({ edits: editsOf(moves), addedNodes });
@@ -70,16 +76,20 @@ export function tuneQueues(question: TuningQuestion): Tuning {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     if (seeds.length > 0) samples.push(seeds);
     const found = choose(spaceWith, MAX_GROWTH * nodeCount);
-    // The smallest values have no margin. Once they have failed on new seeds again and again, the larger ones are kept.
-    const isShrunk = found.isMet && attempt < MAX_ATTEMPTS - 1;
-    const stillHolds = (edits: readonly Property[]) => holds({ edits, addedNodes: found.addedNodes }, samples);
-    choice = isShrunk ? { ...found, moves: shrinkMoves(found.moves, stillHolds) } : found;
+    choice = found;
     const first = (seed ?? 0) + 1 + attempt * SEEDS_PER_CONFIRMATION;
     seeds =
       seed === undefined || !choice.isMet
         ? []
         : Array.from({ length: SEEDS_PER_CONFIRMATION }, (_, index) => first + index);
-    if (seeds.length === 0 || holds(proposalOf(choice), [seeds])) break;
+    if (!found.isMet) break;
+    const stillHolds = (edits: readonly Property[]) => holds({ edits, addedNodes: found.addedNodes }, samples);
+    // The smallest values have no margin. If they fail on the new seeds, the values that the search found are kept.
+    const confirmed = [{ ...found, moves: shrinkMoves(found.moves, stillHolds) }, found].find(
+      (candidate) => seeds.length === 0 || holds(proposalOf(candidate), [seeds]),
+    );
+    choice = confirmed ?? found;
+    if (confirmed) break;
   }
 
   const proposal = proposalOf(choice);
@@ -92,7 +102,7 @@ export function tuneQueues(question: TuningQuestion): Tuning {
     outcome,
     edits,
     loaded: trials.load({ edits, addedNodes: 0 }),
-    usualNode: trials.usualNode,
+    usualNode,
     addedNodes,
     spareNodes: outcome === "already" ? bisect(0, Math.max(1, nodeCount), isTooFew) - 1 : undefined,
     before,

@@ -1,0 +1,1 @@
+require("./bundle.cjs").loadBundle("thread-helper").run();

@@ -1,0 +1,37 @@
+import type { MessagePort } from "node:worker_threads";
+import type { ThreadSetup } from "@plancast/sdk";
+
+export interface HelperData {
+  readonly setup: ThreadSetup;
+  /** The plugins, as `--plugin` named them. */
+  readonly pluginNames: readonly string[];
+  readonly port: MessagePort;
+}
+
+/** Tasks that all threads take from. */
+export interface Batch {
+  readonly id: number;
+  readonly tasks: readonly unknown[];
+  /** Shared among the threads: the index of the next free task, and how many tasks the helpers have answered. */
+  readonly counters: Int32Array;
+}
+
+export const NEXT_TASK = 0;
+export const ANSWERED = 1;
+
+/** A helper's answer to one task. It has no `result` if the task threw. */
+export interface Answer {
+  readonly id: number;
+  readonly index: number;
+  readonly result?: unknown;
+}
+
+/** The indexes of the tasks that this thread wins, each taken when it is asked for. */
+export function* claimTasks({ tasks, counters }: Batch): Generator<number> {
+  for (
+    let index = Atomics.add(counters, NEXT_TASK, 1);
+    index < tasks.length;
+    index = Atomics.add(counters, NEXT_TASK, 1)
+  )
+    yield index;
+}
