@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { repositoryPath } from "../../../vitest.helpers.js";
 import { folderWith, plancast } from "./run.js";
@@ -38,4 +38,20 @@ test("--strict fails a change that stops a queue, which is otherwise only report
   expect([plain.status, strict.status]).toEqual([0, 1]);
   expect(plain.stdout).toContain("root.a stops, and rejects new submissions.");
   expect(strict.stdout).toContain("The strict check fails: someone loses access.");
+});
+
+test("--write keeps a private file private, and brings along what the XML includes", () => {
+  const property = (key, value) =>
+    `<property><name>yarn.scheduler.capacity.root.${key}</name><value>${value}</value></property>`;
+  const include = '<xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="more/queues.xml"/>';
+  const own = folderWith({
+    "conf/capacity-scheduler.xml": `<configuration>${include}${property("a.capacity", 100)}</configuration>`,
+    "conf/more/queues.xml": `<configuration>${property("queues", "a")}</configuration>`,
+  });
+  chmodSync(`${own}/conf/capacity-scheduler.xml`, 0o600);
+  const ask = (words) => plancast(`queues ${words} --node-group 1:memory=8Gi,vcores=4`);
+  expect(ask(`${own}/conf --set root.a.user-limit-factor=2 --write ${own}/new`).stdout).toContain(
+    `Wrote ${own}/new/capacity-scheduler.xml`,
+  );
+  expect([statSync(`${own}/new/capacity-scheduler.xml`).mode & 0o077, ask(`${own}/new`).status]).toEqual([0, 0]);
 });

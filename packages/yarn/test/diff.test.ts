@@ -48,7 +48,7 @@ describe("a change says", () => {
     ["queue-mappings=g:eng:root.prod.etl,u:%user:root.adhoc", ANYONE, false, "root.default", "root.adhoc"],
     ["queue-mappings-override.enable=true", ENG, true, "%specified", "root.prod.etl"],
   ])("whose submissions move with %s", (edit, submitter, namesQueue, before, after) => {
-    expect(set(edit).moves).toEqual([{ submitter, namesQueue, before, after }]);
+    expect(set(edit).moves).toMatchObject([{ submitter, namesQueue, before, after }]);
   });
 
   test("which queues stop", () => {

@@ -157,3 +157,10 @@ test("a full cluster's fix is tried with added nodes, and a rejection's with its
     afterMs: expect.any(Number),
   });
 });
+
+test("a misspelt pin of the site is refused, and a pinned global setting is overridden in no queue", () => {
+  for (const pin of ["yarn.resourcemanager.scheduler.monitor.enabled", "yarn.schedular.capacity.root.a.capacity"])
+    expect(faultOf(() => tuned([], { pinned: [pin] })).fix).toMatch(/^did you mean yarn/);
+  const { edits } = tuned(["root.a.maximum-am-resource-percent=0.01"], { pinned: ["maximum-am-resource-percent"] });
+  expect(edits.join()).not.toContain("maximum-am-resource-percent");
+});

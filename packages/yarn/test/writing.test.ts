@@ -93,3 +93,14 @@ test("an update of /scheduler-conf adds and changes queues, and refuses a key of
   );
   expect(faultOf(() => update({ set: ["yarn.acl.enable=true"] })).code).toBe("unwritable-edit");
 });
+
+test("lines keep their own ends, and an edit goes into a platform's overrides", () => {
+  const edit = [{ key: `${PREFIX}root.a.capacity`, value: "100.0", position: {} }];
+  const mixed = `${PREFIX}root.queues=a\r\n${PREFIX}root.a.capacity=100\n# End\r\n`;
+  expect(writeConfiguration([{ text: mixed }], edit)[0].text).toBe(mixed.replace("=100", "=100.0"));
+  const overlay = JSON.stringify([
+    { Classification: "capacity-scheduler", Properties: { [`${PREFIX}maximum-applications`]: "9" } },
+  ]);
+  const [base, overrides] = writeConfiguration([{ text: mixed }, { text: overlay }], edit);
+  expect([base.text, JSON.parse(overrides.text)[0].Properties[edit[0].key]]).toEqual([mixed, "100.0"]);
+});

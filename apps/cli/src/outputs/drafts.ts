@@ -12,6 +12,7 @@ export interface Delivery {
   readonly path: string;
   /** The path with links followed, since a rename would replace a link and not write through it. */
   readonly target: string;
+  readonly mode?: number;
   readonly contents: Contents;
 }
 
@@ -37,7 +38,7 @@ export async function writeWhole(deliveries: readonly Delivery[]): Promise<void>
   for (const folder of new Set(deliveries.map(({ target }) => dirname(target)))) removeAbandonedDrafts(folder);
   let current = "";
   try {
-    for (const { path, target, contents } of deliveries) {
+    for (const { path, target, mode, contents } of deliveries) {
       current = path;
       if (isDevice(path)) {
         await writeFile(path, contents());
@@ -46,7 +47,7 @@ export async function writeWhole(deliveries: readonly Delivery[]): Promise<void>
       const mark = `plancast-draft-${hostKey()}-${process.pid}-${randomUUID().slice(0, 8)}`;
       const draft = join(dirname(target), `.${basename(target).slice(0, 50)}.${mark}`);
       moves.push([draft, target]);
-      await writeDraft(draft, target, contents);
+      await writeDraft(draft, target, contents, mode);
     }
     for (const [draft, target] of moves) renameSync(draft, target);
   } catch (error) {
@@ -61,9 +62,9 @@ export function isDevice(path: string): boolean {
 }
 
 /** The draft has the mode and the owner of the file that it replaces before it has any contents. */
-async function writeDraft(draft: string, target: string, contents: Contents): Promise<void> {
+async function writeDraft(draft: string, target: string, contents: Contents, mode = 0o666): Promise<void> {
   const replaced = statSync(target, { throwIfNoEntry: false });
-  const handle = await open(draft, "wx", replaced ? 0o600 : 0o666);
+  const handle = await open(draft, "wx", replaced ? 0o600 : mode);
   try {
     if (replaced) {
       // Only root may give a file away. Any user may keep a group that they are in.

@@ -12,6 +12,8 @@ export interface OutputFile {
   readonly target: string;
   /** The file whose contents tell whether Plancast wrote this one. */
   readonly witness: string;
+  /** The permissions of a new file, before the umask. By default anyone may read it. */
+  readonly mode?: number;
 }
 
 export type Output = readonly [file: OutputFile, contents: Contents];
@@ -77,7 +79,7 @@ export class Outputs {
         throw unwritable(path, error);
       }
     }
-    await writeWhole(outputs.map(([{ path, target }, contents]) => ({ path, target, contents })));
+    await writeWhole(outputs.map(([{ path, target, mode }, contents]) => ({ path, target, mode, contents })));
   }
 
   #refuseOverlap({ path, target }: OutputFile): void {
@@ -98,7 +100,8 @@ export class Outputs {
     if ((statSync(target).mode & 0o222) === 0 || !isWritable(target))
       throw refusal(path, "this file is read-only", "give another path, or make the file writable");
     if (!this.#force && !isOwnFile(target) && !isOwnFile(witness)) {
-      const message = "this file exists, and Plancast did not write it or it has been edited since";
+      const message =
+        "this file exists, and Plancast did not write it, or it lacks the mark that says so, or it has been edited since";
       throw refusal(path, message, "give another path, or add --force to replace it");
     }
   }

@@ -110,6 +110,12 @@ function lintLeaf(queue: Queue, tree: QueueTree, collector: DiagnosticCollector)
       fix: "set its maximum-applications, or raise its capacity or user-limit-factor",
     });
   }
+  const closed = selfAndAncestors(queue).find(({ spec }) => (spec.maxParallelApplications ?? 1) <= 0);
+  if (closed) {
+    const message = `${path} runs no application, since max-parallel-apps of ${closed.path} is ${closed.spec.maxParallelApplications}`;
+    const fix = "give 1 or more, or stop the queue so that it rejects submissions";
+    collector.warn(closed, { code: "no-application-runs", setting: "max-parallel-apps", message, fix });
+  }
   if ((spec.amShare ?? 0) > 1) {
     const message = `application masters may fill ${path}: despite its name, the setting is a fraction from 0 to 1`;
     const fix = `write ${Number(((spec.amShare ?? 0) / 100).toPrecision(6))} for that many percent`;

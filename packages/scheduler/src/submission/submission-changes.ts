@@ -1,7 +1,7 @@
 // What a change of configuration does to the people who submit.
 import { findQueue, type Queue, type QueueTree, selfAndAncestors } from "../queue.js";
 import { aclsOf } from "./acl.js";
-import { findMappedQueue, type Submission } from "./place.js";
+import { findMappedQueue, placeSubmission, type Submission } from "./place.js";
 
 /** Whom an ACL or a mapping rule names. `anyone` stands for all whom none names. */
 export interface Submitter {
@@ -23,6 +23,8 @@ export interface MovedSubmissions {
   readonly namesQueue: boolean;
   readonly before: string | null;
   readonly after: string | null;
+  /** The new queue turns them away, by its ACLs, its state or its limits, where the old one did not. */
+  readonly isTurnedAway?: boolean;
 }
 
 const ANYONE: Submitter = { kind: "anyone", name: "" };
@@ -62,6 +64,7 @@ export function findMovedSubmissions(before: QueueTree, after: QueueTree): Moved
         namesQueue,
         before: findMappedQueue(before, submission),
         after: findMappedQueue(after, submission),
+        ...(turnsAway(after, submission) && !turnsAway(before, submission) && { isTurnedAway: true }),
       };
     };
     const usual = moveOf(ANYONE);
@@ -71,6 +74,11 @@ export function findMovedSubmissions(before: QueueTree, after: QueueTree): Moved
     });
     return [usual, ...unusual].filter(({ before, after }) => before !== after);
   });
+}
+
+function turnsAway(tree: QueueTree, submission: Submission): boolean {
+  const { queue, rejection } = placeSubmission(tree, submission);
+  return queue !== undefined && rejection !== undefined;
 }
 
 /** Those whom a rule names, and those who have a leaf of their own name that a rule with a variable can reach. */

@@ -30,6 +30,8 @@ export function parseNodes(text: string, { file }: { readonly file?: string } = 
   const forms = "give an SLS topology, or a reply to /ws/v1/cluster/nodes or /ws/v1/cluster/scheduler";
   const isXml = isXmlReply(text, ["nodes", "scheduler"]);
   if (!isXml && text.trimStart().startsWith("<")) throw fault("wrong-file", "this XML or HTML lists no nodes", forms);
+  if (!isXml && !/^\s*[[{]|"(?:nodes|rack|scheduler)"/.test(text))
+    throw fault("wrong-file", "this file lists no nodes", forms);
   const documents = isXml ? [readXmlReply(source)] : [...readJsonSequence(source)].flatMap(splitArrayDocument);
   const [first] = documents;
   const has = (key: string) => Object.hasOwn(Object(first?.value), key);

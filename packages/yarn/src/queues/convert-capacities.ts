@@ -1,4 +1,4 @@
-import type { SourcePosition } from "@plancast/diagnostics";
+import { InputError, type SourcePosition } from "@plancast/diagnostics";
 import { MEMORY, type Vector } from "@plancast/resources";
 import { DEFAULT_PARTITION, type Queue, type QueueTree, toQuotas } from "@plancast/scheduler";
 import type { Property } from "../configuration/property.js";
@@ -24,6 +24,14 @@ export function editsToConvert(
   for (const parent of tree.queues) {
     for (const partition of parent.partitions) {
       const children = parent.children.filter(({ partitions }) => partitions.includes(partition));
+      if (mode === "absolute" && children.length > 0 && !tree.totals.get(partition)?.[MEMORY]) {
+        throw new InputError({
+          code: "invalid-edit",
+          message: `${partition ? `partition ${partition}` : "the default partition"} has no nodes, so its shares would all become 0`,
+          fix: "give its nodes too, with `nodeGroup`",
+          ...position,
+        });
+      }
       const percents = findPercents(tree, children, partition);
       for (const [index, queue] of children.entries()) {
         const { min, max } = tree.allotment(queue, partition);

@@ -25,10 +25,11 @@ export function planDeployment(
 ): Deployment {
   const isSameMinimum =
     running.tree.config.types.minimumAllocation.join() === next.tree.config.types.minimumAllocation.join();
+  const isMutable = MUTABLE_STORES.includes(running.configuration.get(STORE_KEY)?.trim() ?? "");
   const isFixedAtStart = (key: string) =>
     key.startsWith("yarn.") &&
     !key.startsWith(PREFIX) &&
-    !REFRESHED.test(key) &&
+    (isMutable || !REFRESHED.test(key)) &&
     !(isSameMinimum && key.includes("minimum-allocation"));
   const ofSite = changedKeys.filter(isFixedAtStart).map(
     (key): KeyDiagnostic => ({
@@ -42,7 +43,6 @@ export function planDeployment(
   );
   const diagnostics = [...checkLiveRefresh(running, next), ...ofSite];
   if (diagnostics.some(({ severity }) => severity === "error")) return { accepted: false, diagnostics };
-  const isMutable = MUTABLE_STORES.includes(running.configuration.get(STORE_KEY)?.trim() ?? "");
   const needsRestart = diagnostics.some(({ code }) => code === "needs-restart");
   if (!isMutable) return { accepted: true, needs: needsRestart ? "restart" : "refresh", diagnostics };
   const stored: KeyDiagnostic = {

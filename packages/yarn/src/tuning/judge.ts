@@ -16,7 +16,7 @@ export interface Verdict {
 }
 
 /**
- * The limits that keep the queues without a goal from getting worse: their p95 turnaround may grow by `tolerance`, a
+ * The limits that keep the leaves without a goal of their own from getting worse: their p95 turnaround may grow by `tolerance`, a
  * fraction, and all their applications must finish if all did.
  */
 export function findSafeguards(
@@ -24,7 +24,7 @@ export function findSafeguards(
   before: readonly ApplicationAccount[],
   tolerance: number,
 ): QueueGoal[] {
-  const others = before.filter((account) => !goals.some(({ queue }) => isUnder(queueOf(account), queue)));
+  const others = before.filter((account) => !goals.some(({ queue }) => queueOf(account) === queue));
   return [...groupAccounts(others, queueOf)].flatMap(([queue, accounts]) => {
     const safeguard = { queue, percentile: 95, measure: "turnaround" } as const;
     const limitMs = (measureMs(safeguard, accounts) ?? Infinity) * (1 + tolerance) + JITTER_MS;

@@ -22,7 +22,7 @@ export interface Complaint extends SettingRef {
   readonly reason: string;
 }
 
-const PREEMPTION_KEY = "yarn.resourcemanager.scheduler.monitor.enable";
+export const PREEMPTION_KEY = "yarn.resourcemanager.scheduler.monitor.enable";
 const AM_SHARES = [0.1, 0.2, 0.3, 0.5, 0.75, 1];
 const PERCENTS = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 const GROWTHS = [1.5, 2, 3, 5, 10];

@@ -15,6 +15,8 @@ export interface TuningQuestion extends ConfiguredCluster {
   readonly tolerance: number;
   /** Keys, or paths of queues, that must not change. */
   readonly pinned?: readonly string[];
+  /** Keeps the keys of `yarn-site.xml` as they are, as an update of `/scheduler-conf` must. */
+  readonly keepsSite?: boolean;
   /** The seed on which edits are chosen. By default the workload's. */
   readonly seed?: number;
   /** Runs the trials. Its other threads answer each task with `runTuningTrial`. By default there is one thread. */

@@ -127,7 +127,10 @@ function tryFixes(
   workload: Workload | undefined,
   { before, run, msOf }: Experiment,
 ): TriedFix[] {
-  const runCount = Math.floor(MAX_WORK / (workload ? workload.size.containers + workload.size.sparkTasks : 1));
+  // Preemption can grant many times the containers that a workload states.
+  const granted = before.reduce((sum, { allocations }) => sum + allocations, 1);
+  const { containers = 0, sparkTasks = 0 } = workload?.size ?? {};
+  const runCount = Math.floor(MAX_WORK / (Math.max(granted, containers) + sparkTasks));
   const fixable = complaints
     .map((cause) => ({ cause, proposals: listProposals(cluster, cause) }))
     .filter(({ proposals }) => proposals.length > 0)

@@ -1,14 +1,11 @@
-import { closestName, InputError } from "@plancast/diagnostics";
-import { findQueue } from "@plancast/scheduler";
 import type { ApplicationAccount } from "@plancast/simulator";
-import { PREFIX, type Property, quoted } from "../configuration/property.js";
+import type { Property } from "../configuration/property.js";
 import type { NodeEntry } from "../nodes/node-list.js";
-import { findQueuesAlong } from "../queues/check-keys.js";
-import { GLOBAL_SETTINGS, QUEUE_SETTINGS } from "../queues/known-keys.js";
 import type { LoadedScheduler } from "../queues/load-scheduler.js";
 import { requireFaithfulReplay } from "./faithful-replay.js";
-import { checkGoals, isUnder } from "./goals.js";
+import { checkGoals } from "./goals.js";
 import { findLevers } from "./levers.js";
+import { readPins } from "./pins.js";
 import { type Proposal, UNCHANGED } from "./proposal.js";
 import { bisect, findUsualNode } from "./resize-nodes.js";
 import { dropMoves, editsOf, type Move, type SearchSpace, searchEdits, shrinkMoves } from "./search-edits.js";
@@ -29,6 +26,8 @@ export interface Tuning {
   /** The run on the first seed, without the changes and with them. */
   readonly before: readonly ApplicationAccount[];
   readonly after: readonly ApplicationAccount[];
+  /** If nodes are needed: the run with the edits that came nearest without them. */
+  readonly withoutNodes?: readonly ApplicationAccount[];
   /** For recurring jobs, the runs with the changes on seeds that they were not chosen on. */
   readonly confirmation?: {
     readonly seeds: readonly number[];
@@ -107,6 +106,7 @@ export function tuneQueues(question: TuningQuestion): Tuning {
     spareNodes: outcome === "already" ? bisect(0, Math.max(1, nodeCount), isTooFew) - 1 : undefined,
     before,
     after: outcome === "already" ? before : trials.run(changed, [seed]),
+    withoutNodes: choice.nearest && trials.run(trials.load(proposalOf(choice.nearest)), [seed]),
     confirmation:
       seeds.length > 0 ? { seeds, accounts: trials.run(changed, seeds), holds: holds(proposal, [seeds]) } : undefined,
     simulations: trials.count,
@@ -117,6 +117,8 @@ interface Choice {
   readonly moves: readonly Move[];
   readonly addedNodes: number;
   readonly isMet: boolean;
+  /** If nodes are added, the best that was found without them. */
+  readonly nearest?: Choice;
 }
 
 /** Edits alone if they will do. Otherwise the nodes are doubled until some edits will, and then bisected. */
@@ -144,27 +146,5 @@ function choose(spaceWith: (addedNodes: number) => SearchSpace, mostNodes: numbe
   bisect(tooFew, choice.addedNodes, willDo);
   // The edits that work on more nodes are a new start, from which a count that failed before may succeed.
   while (choice.addedNodes > 0 && willDo(choice.addedNodes - 1));
-  return choice;
-}
-
-/** A misspelt pin would protect nothing, so each must name a queue, or a key that exists or could. */
-function readPins({ pinned = [], loaded: { tree, configuration } }: TuningQuestion): (edit: Property) => boolean {
-  const stems = pinned.map((text) => {
-    const name = text.trim();
-    const key = name.startsWith("yarn.") ? name : PREFIX + (findQueue(tree, name)?.path ?? name);
-    const rest = key.slice(PREFIX.length);
-    const queue = findQueuesAlong(tree, rest.split(".")).at(-1);
-    const setting = queue ? rest.slice(queue.path.length + 1).replace(/^accessible-node-labels\.[^.]+\./, "") : rest;
-    const known = queue ? ["", ...QUEUE_SETTINGS] : GLOBAL_SETTINGS;
-    if (!key.startsWith(PREFIX) || configuration.property(key) || known.includes(setting)) return key;
-    const likely = closestName(setting, known);
-    const fix = likely ? `did you mean ${likely}?` : "give a key such as root.etl.capacity, or a queue's path";
-    throw new InputError({
-      code: "unknown-key",
-      message: `${quoted(name)} is no key and no queue`,
-      fix,
-      option: "pin",
-    });
-  });
-  return ({ key }) => stems.some((stem) => isUnder(key, stem));
+  return choice.addedNodes > 0 ? { ...choice, nearest } : choice;
 }

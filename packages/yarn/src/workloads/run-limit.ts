@@ -15,3 +15,17 @@ export function requireRunsWithinLimit(background: Workload, runs: number, file:
     throw new InputError({ code: "too-many-runs", message, fix, file });
   }
 }
+
+/** About this many containers and Spark tasks are simulated in ten seconds. */
+const QUICK_WORK = 2_000_000;
+
+/**
+ * The runs to make in each queue against a recorded background, unless the user says: 20, or fewer if they would be
+ * slow. Undefined for recurring jobs.
+ */
+export function countRunsOnRecording({ seed, size }: Workload, queueCount: number): number | undefined {
+  // Even an empty run costs about as much as a thousand containers.
+  const work = Math.max(1000, size.containers + size.sparkTasks + size.applications);
+  const affordable = Math.floor(QUICK_WORK / (work * queueCount));
+  return seed === undefined ? Math.max(1, Math.min(RUNS_AT_LIMIT, affordable)) : undefined;
+}

@@ -1,6 +1,7 @@
 import { InputError, isInputError, plainText, type ReadReference, type Source } from "@plancast/diagnostics";
 import { readKeyValues } from "../configuration/key-value.js";
 import { chooseReader, parseConfiguration } from "../configuration/parse-configuration.js";
+import { withoutDataprocPrefixes } from "../configuration/platforms.js";
 import { PREFIX, type Property } from "../configuration/property.js";
 import { readXml } from "../configuration/xml.js";
 import { findLineSlots } from "./line-slots.js";
@@ -26,18 +27,30 @@ export function writeConfiguration(
   const before = parseConfiguration(sources, { readReference });
   const changes = edits.filter(({ key, value }) => (before.property(key)?.value ?? "") !== value);
   const files = sources.map((source) => ({ source, text: plainText(source.text), splices: [] as Splice[] }));
-  const places = files.flatMap(({ source, text, splices }) =>
-    findSlots({ ...source, text }).map((slot) => ({ slot, splices })),
-  );
+  const places = files.flatMap(({ source, text, splices }) => {
+    const isOverlay =
+      withoutDataprocPrefixes(chooseReader(text)({ ...source, text }, readReference)).overlayOf !== undefined;
+    return findSlots({ ...source, text }).map((slot) => ({ slot, splices, isOverlay }));
+  });
   const removed = new Set(changes.filter(({ value }) => value === "").map(({ key }) => key));
+  const kept = places.filter(({ slot }) => !removed.has(slot.key));
   for (const { key, value } of changes) {
     const own = places.filter(({ slot }) => slot.key === key);
-    for (const { slot, splices } of own) splices.push(value === "" ? slot.remove() : slot.replace(value));
-    if (value === "" || own.length > 0) continue;
-    const neighbour = findNeighbour(
-      places.filter(({ slot }) => !removed.has(slot.key)),
-      key,
-    );
+    const from = before.property(key)?.position.file;
+    if (own.length === 0 && from !== undefined && !sources.some(({ file }) => file === from))
+      throw noPlace(`${key} stands in the included file ${from}`, "give that file too, after the one that includes it");
+    // On EMR and Dataproc the overrides are what is deployed, so the file beneath them stays as it is.
+    const inOverlay =
+      value === ""
+        ? undefined
+        : findNeighbour(
+            kept.filter(({ isOverlay }) => isOverlay),
+            key,
+          );
+    const replaced = own.filter(({ isOverlay }) => isOverlay || !inOverlay);
+    for (const { slot, splices } of replaced) splices.push(value === "" ? slot.remove() : slot.replace(value));
+    if (value === "" || replaced.length > 0) continue;
+    const neighbour = inOverlay ?? findNeighbour(kept, key);
     if (!neighbour)
       throw noPlace(
         `no file has a place for ${key}`,
@@ -45,8 +58,10 @@ export function writeConfiguration(
       );
     neighbour.splices.push(neighbour.slot.append(key, value));
   }
-  const written = files.map(({ source, text, splices }) =>
-    splices.length === 0 ? source : { ...source, text: withMarksOf(source.text, applySplices(text, splices)) },
+  const written = files.map(({ source, splices }) =>
+    splices.length === 0
+      ? source
+      : { ...source, text: applySplices(source.text, splices.map(inOriginal(source.text))) },
   );
   requireSameMeaning(written, before.withEdits(changes), readReference);
   return written;
@@ -71,10 +86,14 @@ function findNeighbour<Place extends { slot: Slot }>(places: readonly Place[], k
   return places[likenesses.lastIndexOf(likenesses.reduce((most, each) => Math.max(most, each), 0))];
 }
 
-/** Gives a plain text the byte order mark and the line ends of the original. */
-function withMarksOf(original: string, text: string): string {
-  const mark = original.startsWith("\uFEFF") ? "\uFEFF" : "";
-  return mark + text.replaceAll("\n", /\r\n?|\n/.exec(original)?.[0] ?? "\n");
+/** Moves a splice from a file's plain text to the original, which may have a byte order mark and any line ends. */
+function inOriginal(original: string): (splice: Splice) => Splice {
+  const dropped = Array.from(original.matchAll(/^\uFEFF|(?<=\r)\n/g), ({ index }, count) => index - count);
+  const offsetOf = (plain: number) => plain + dropped.filter((at) => at <= plain).length;
+  return ({ start, end, text }) => {
+    const lineEnd = /\r\n?|\n/.exec(original.slice(offsetOf(start)))?.[0] ?? /\r\n?|\n/.exec(original)?.[0] ?? "\n";
+    return { start: offsetOf(start), end: offsetOf(end), text: text.replaceAll("\n", lineEnd) };
+  };
 }
 
 /** Reads the result back, since a key may also come from an included file, or have a value over several lines. */
