@@ -1,8 +1,9 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import { escapeControls, mapTexts, redactText } from "@plancast/diagnostics";
-import { asFlags, showOptions } from "@plancast/report";
+import { asFlags, HEADINGS, showOptions } from "@plancast/report";
 import { type Diagnostic, formatDiagnostic } from "@plancast/sdk";
 import { unwritable } from "./outputs/unwritable.js";
+import { section, wrappedLines } from "./render/layout.js";
 
 /** Node's stream for a file drops the rest of a short write, so a file is written directly. */
 export function writeStandardOutput(text: string): void {
@@ -32,17 +33,22 @@ export function printError(text: string): void {
 }
 
 /**
- * Prints a report as JSON, or as text. `shown` holds the report and all else that the text is made from. It is escaped
+ * Prints a report as JSON, or as text. `shown` holds the report and all else that the text is made from, such as what was `asked`. It is escaped
  * before it is laid out, so that a user's text can neither start a line nor steer the terminal.
  */
-export function printReport<Shown extends { readonly report: unknown }>(
+export function printReport<Shown extends { readonly report: unknown; readonly asked?: readonly string[] }>(
   shown: Shown,
   json: boolean | undefined,
   render: (escaped: Shown) => string,
 ): void {
   const inFlags = { ...shown, report: showOptions(shown.report, asFlags) };
   if (json) printJson(inFlags.report);
-  else writeStandardOutput(`${render(mapTexts(inFlags, escapeControls))}\n`);
+  else {
+    const escaped = mapTexts(inFlags, escapeControls);
+    writeStandardOutput(
+      `${[render(escaped), ...section(HEADINGS.asked, wrappedLines(escaped.asked ?? []))].join("\n")}\n`,
+    );
+  }
 }
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
@@ -50,11 +56,9 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
 }
 
 /** Like `printReport`, but also prints a text report's diagnostics on standard error. */
-export function printAnswer<Shown extends { readonly report: { diagnostics: readonly Diagnostic[] } }>(
-  shown: Shown,
-  json: boolean,
-  render: (escaped: Shown) => string,
-): void {
+export function printAnswer<
+  Shown extends { readonly report: { diagnostics: readonly Diagnostic[] }; readonly asked?: readonly string[] },
+>(shown: Shown, json: boolean, render: (escaped: Shown) => string): void {
   printReport(shown, json, render);
   if (!json) printDiagnostics(shown.report.diagnostics);
 }

@@ -24,7 +24,7 @@ const OF_COMMANDS = [
   "systemds",
 ];
 /** A command's argument, and what only the server or its page needs. */
-const OF_REQUESTS = ["files", "schedule"];
+const OF_REQUESTS = ["files", "schedule", "launchFiles"];
 const ARGUMENTS = {
   queues: "queues",
   simulate: "trace",

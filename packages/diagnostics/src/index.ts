@@ -14,4 +14,4 @@ export { type IsSecretSetting, REDACTED, secretRuleOf } from "./secret-settings.
 export { redactSource, redactText } from "./secrets-in-text.js";
 export { shellWord } from "./shell-word.js";
 export { type ReadReference, requireLength, type Source, withinStack } from "./source.js";
-export { type Locate, validate } from "./validate.js";
+export { type Locate, validate, validateRequest } from "./validate.js";

@@ -17,6 +17,21 @@ const KEY_SEPARATOR = ", ";
 
 /** Checks a value against a zod schema. Throws an `InputError` with the position and a fix for each problem. */
 export function validate<Output>(schema: z.ZodType<Output>, value: unknown, locate: Locate = () => ({})): Output {
+  return check(schema, value, locate, (path) => `"${pathText(path)}"`);
+}
+
+/** Like `validate`, for a request. Its messages name a field in backticks, which each interface words in its own way. */
+export function validateRequest<Output>(schema: z.ZodType<Output>, request: unknown): Output {
+  const nameOf = ([field, ...rest]: Path) => `${rest.length > 0 ? `"${pathText(rest)}" of ` : ""}\`${String(field)}\``;
+  return check(schema, request, () => ({}), nameOf);
+}
+
+function check<Output>(
+  schema: z.ZodType<Output>,
+  value: unknown,
+  locate: Locate,
+  nameOf: (path: Path) => string,
+): Output {
   const result = schema.safeParse(value, { reportInput: true, error: listKnownKeys });
   if (result.success) return result.data;
   const issues = result.error.issues.flatMap((issue) => likeliestIssues(issue, []));
@@ -25,7 +40,7 @@ export function validate<Output>(schema: z.ZodType<Output>, value: unknown, loca
   const faults = issues
     .filter((issue) => !(isMissing(issue) && intended.has(pathText(issue.path))))
     .slice(0, MAX_FAULTS)
-    .flatMap((issue) => toFaults(issue, locate));
+    .flatMap((issue) => toFaults(issue, locate, nameOf));
   throw new InputError(faults.slice(0, MAX_FAULTS));
 }
 
@@ -55,7 +70,7 @@ function isMissing(issue: Issue): boolean {
   return issue.input === undefined && (issue.code === "invalid_type" || issue.code === "invalid_union");
 }
 
-function toFaults(issue: Issue, locate: Locate): Fault[] {
+function toFaults(issue: Issue, locate: Locate, nameOf: (path: Path) => string): Fault[] {
   if (issue.code === "unrecognized_keys") {
     return issue.keys.map((key) => {
       const likely = closestName(key, issue.message.split(KEY_SEPARATOR));
@@ -67,7 +82,7 @@ function toFaults(issue: Issue, locate: Locate): Fault[] {
       };
     });
   }
-  const name = issue.path.length > 0 ? `"${pathText(issue.path)}"` : "the document";
+  const name = issue.path.length > 0 ? nameOf(issue.path) : "the document";
   if (isMissing(issue)) {
     return [{ code: "missing-key", message: `${name} is missing`, fix: `add ${name}`, ...locate(issue.path) }];
   }

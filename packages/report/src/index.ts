@@ -45,12 +45,14 @@ export {
   formatCount,
   formatMs,
   formatPercent,
+  formatProbability,
   formatResources,
   formatShare,
   pluralize,
   type ResourceAmounts,
 } from "./text/amounts.js";
 export { calibrateHeadline, calibrationRunTable, fittedRateTable, listUndeterminedRates } from "./text/calibrate.js";
+export { commandLineOf } from "./text/command-line.js";
 export { compareHeadline, correctionOverview, missTable } from "./text/compare.js";
 export { clusterOverview, estimateHeadline, listShortages, type Shortage } from "./text/estimate.js";
 export { folderHeadline, folderTable } from "./text/folder.js";
@@ -71,10 +73,10 @@ export {
 } from "./text/optimize.js";
 export { COMPONENT_NAMES, type InstructionPosition, instructionTable, scriptLinesText } from "./text/plan.js";
 export {
-  formatLimit,
+  changedKeyTable,
   limitChangeTable,
+  listQueueRows,
   partitionTitle,
-  queueNotes,
   queuesHeadline,
   queueTable,
 } from "./text/queues.js";

@@ -1,4 +1,4 @@
-import { validate } from "@plancast/diagnostics";
+import { validateRequest } from "@plancast/diagnostics";
 import type { TaskPool } from "@plancast/simulator";
 import { runTuningTrial, type TuningTrial } from "@plancast/yarn";
 import type { SharedClusterOptions } from "./shared-cluster.js";
@@ -16,6 +16,6 @@ export interface ThreadOptions {
 
 /** Creates the function with which another thread answers a pool's tasks. Give it the same plugins as the question. */
 export function createTaskRunner(setup: ThreadSetup, options: SharedClusterOptions = {}): (task: unknown) => unknown {
-  const question = readTuningQuestion(validate(tuneRequestSchema, setup.request), options);
+  const question = readTuningQuestion(validateRequest(tuneRequestSchema, setup.request), options);
   return (trial) => runTuningTrial(question, trial as TuningTrial);
 }

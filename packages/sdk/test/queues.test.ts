@@ -108,3 +108,32 @@ describe("Spark", () => {
     });
   });
 });
+
+describe("the strict check", () => {
+  const lines = [
+    "queues=default,etl",
+    "default.capacity=50",
+    "etl.capacity=50",
+    "acl_submit_applications= ",
+    "acl_administer_queue= ",
+    "default.acl_submit_applications=*",
+    "etl.acl_submit_applications=etl",
+  ];
+  const text = lines.map((line) => `yarn.scheduler.capacity.root.${line}`).join("\n");
+  const ask = (more) => queues({ queues: [{ text }], nodeGroup: ["2:memory=16Gi,vcores=8"], strict: true, ...more });
+
+  test.each([
+    ["root.etl.user-limit-factor=2", []],
+    ["queue-mappings=u:etl:root.etl", []],
+    ["queue-mappings=u:%user:root.etl", ["lost-access"]],
+    ["root.etl.maximum-allocation-mb=2048", ["refresh-refused"]],
+    ["root.etl.max-parallel-apps=0", ["warnings"]],
+  ])("on %s fails for %j", (edit, failures) => {
+    expect(ask({ set: [edit] })).toMatchObject({ ok: failures.length === 0, strictFailures: failures });
+  });
+
+  test("shares of a partition without nodes are not converted to amounts", () => {
+    const set = ["root.etl.accessible-node-labels.gpu.capacity=100"];
+    expect(() => ask({ set, convert: "absolute" })).toThrow(/partition gpu has no nodes/);
+  });
+});

@@ -63,5 +63,5 @@ test("a buffer that Spark would not use gets a note that names the option", asyn
 });
 
 test("a request cannot pass for a list of streamed files", async () => {
-  await expect(reblock({ matrix: [{ read: "/etc/passwd" }] })).rejects.toThrow(/"matrix" cannot be/);
+  await expect(reblock({ matrix: [{ read: "/etc/passwd" }] })).rejects.toThrow(/`matrix` cannot be/);
 });

@@ -14,8 +14,11 @@ test.each(plans)("$script changes little with a little more data, and grows on o
 
 test("labels grow with their features, and what outgrows the driver moves to Spark", () => {
   const [plain, tripled] = [1, 3].map((scale) => estimateExample("linreg-cg-8gb/small", { scale }));
-  const sizes = tripled.assumptions.filter(({ kind }) => kind === "size").map(({ value }) => value);
-  expect(sizes).toEqual(expect.arrayContaining(["3000000x1000", "3000000x1"]));
+  const sizes = tripled.assumptions.filter(({ kind }) => kind === "size").map(({ message }) => message);
+  expect(sizes).toEqual([
+    "X is 1000000 x 1000, which the scale makes 3000000 x 1000",
+    "y is 1000000 x 1, which the scale makes 3000000 x 1",
+  ]);
   expect(JSON.stringify(plain.instructions)).not.toContain("mapmmchain");
   expect(JSON.stringify(tripled.instructions)).toContain("mapmmchain");
 });

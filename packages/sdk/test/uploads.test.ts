@@ -24,7 +24,7 @@ test.each([
   [{ job: { file: "j", base64: "not base64!" }, cluster }, 'j: error: "base64" is not valid'],
   [{ job: { ...packed(job), text: "" }, cluster }, 'unknown key "text"'],
   [{ job, cluster, files: [{ file: "x" }] }, '"files[0].text" is missing'],
-  [{ job: [packed(job)], cluster }, '"job" cannot be this list'],
+  [{ job: [packed(job)], cluster }, "`job` cannot be this list"],
   [null, "the document cannot be empty"],
 ])("a bad upload is refused, %#", async (body, message) => {
   await expect(ask("estimate", body)).rejects.toThrow(message);

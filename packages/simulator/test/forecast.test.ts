@@ -18,10 +18,15 @@ test("a forecast makes one run, unless the background or the time of submission 
 });
 
 test("every leaf is tried unless a queue is named, within a limit on the runs", () => {
-  const queuesFor = (request, trials = 1) => listSubmissions(request, scenario.tree, trials).map(({ queue }) => queue);
+  const queuesFor = (request) => listSubmissions(request, scenario.tree).map(({ queue }) => queue);
   expect(queuesFor({})).toEqual(["root.small", "root.large"]);
   expect(queuesFor({ queue: "small" })).toEqual(["small"]);
-  expect(faultOf(() => queuesFor({}, 2501)).code).toBe("too-many-runs");
+  const question = {
+    scenario,
+    submissions: listSubmissions({}, scenario.tree),
+    trials: Array(2501).fill({ submittedMs: 0 }),
+  };
+  expect(faultOf(() => forecastJob(question)).code).toBe("too-many-runs");
   expect(faultOf(() => queuesFor({ groups: ["data"] })).fix).toBe("add `user: NAME`");
 });
 
@@ -33,7 +38,7 @@ test("the queue that meets the deadline comes first, and the other names the lim
     jobProfile: { steps: [stage(12, 100)] },
     seconds: 300,
     isOnOwnWorkers: false,
-    submissions: listSubmissions({}, scenario.tree, 1),
+    submissions: listSubmissions({}, scenario.tree),
     trials: planTrials({}, undefined),
     maxSeconds: 310,
   }).queueForecasts;

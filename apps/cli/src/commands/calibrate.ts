@@ -1,3 +1,4 @@
+import { commandLineOf } from "@plancast/report";
 import { calibrate, calibrationKit, type EventLog, type Source } from "@plancast/sdk";
 import { type Command, Option } from "commander";
 import { Outputs } from "../outputs/outputs.js";
@@ -75,5 +76,6 @@ async function run(paths: readonly string[], parsed: Options, command: Command):
   const profileFile = out === undefined ? undefined : outputs.claim(out);
   const report = calibrate({ ...request, runs, config }, { plugins });
   if (profileFile) await outputs.write([[profileFile, () => [`${JSON.stringify(report.profile, undefined, 2)}\n`]]]);
-  printAnswer({ report, out }, json, ({ report, out }) => renderCalibration(report, { out, verbose }));
+  const asked = commandLineOf("calibrate", { ...request, runs, config });
+  printAnswer({ report, out, asked }, json, ({ report, out }) => renderCalibration(report, { out, verbose }));
 }

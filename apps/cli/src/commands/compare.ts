@@ -1,6 +1,8 @@
+import { commandLineOf } from "@plancast/report";
 import { type CompareRequest, compare } from "@plancast/sdk";
 import type { Command } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
+import { Outputs } from "../outputs/outputs.js";
 import { printAnswer } from "../print.js";
 import { readHistory, readJob } from "../read-job.js";
 import { libraryAt } from "../read-library.js";
@@ -15,9 +17,11 @@ import {
   type SparkOptions,
 } from "./common-options.js";
 import { addClusterOptions, confidenceOption, type SystemdsOption } from "./job-options.js";
+import { addOutputOptions, claimHtml, type OutputOptions } from "./output-options.js";
 
 interface Options
   extends SystemdsOption,
+    OutputOptions,
     CommonOptions,
     SparkOptions,
     Omit<CompareRequest, "run" | "job" | "history" | "cluster" | "config" | "profile" | "sparkDefaults"> {
@@ -50,13 +54,13 @@ export function addCommand(program: Command): void {
       "--job <file>",
       "the script, plan or earlier log to predict from (default: the last log of --history, or the run's own)",
     );
-  addCommonOptions(addSparkOptions(addClusterOptions(command, false)))
+  addCommonOptions(addSparkOptions(addOutputOptions(addClusterOptions(command, false))))
     .addOption(confidenceOption("with --history: the share of sound runs that are to pass (default: 0.95)"))
     .addHelpText("after", EXAMPLES)
     .action(run);
 }
 
-async function run(path: string, { systemds, ...parsed }: Options): Promise<void> {
+async function run(path: string, { html, force, systemds, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const files = {
     run: await readJob(path),
@@ -67,7 +71,11 @@ async function run(path: string, { systemds, ...parsed }: Options): Promise<void
     profile: await readOptionalSource(own.profile),
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
   };
+  const outputs = new Outputs(force);
+  const pageOf = claimHtml(outputs, html, path);
   const report = compare({ ...own, ...files }, { plugins, readReference, library: libraryAt(systemds) });
-  printAnswer({ report }, json, ({ report }) => renderComparison(report, verbose));
+  const asked = commandLineOf("compare", { ...own, ...files });
+  await outputs.write(await pageOf({ view: "compare", report, asked }));
+  printAnswer({ report, asked }, json, ({ report }) => renderComparison(report, verbose));
   if (report.ok === false) process.exitCode = EXIT_NO;
 }

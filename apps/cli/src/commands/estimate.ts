@@ -1,4 +1,5 @@
 import { conflictingOptions } from "@plancast/diagnostics";
+import { commandLineOf } from "@plancast/report";
 import { type EstimateRequest, estimate } from "@plancast/sdk";
 import { isDml } from "@plancast/systemds";
 import type { Command } from "commander";
@@ -82,16 +83,18 @@ async function run(path: string, { html, force, systemds, ...parsed }: Options):
         "give one of its logs, and the folder as --history",
       );
     const report = await estimateFolder(logs ?? [], (log) => estimate({ ...own, ...files, job: log }, { plugins }));
-    printAnswer({ report }, json, ({ report }) => renderFolder(report));
+    const asked = commandLineOf("estimate", { ...own, ...files, job: { file: path, text: "" } });
+    printAnswer({ report, asked }, json, ({ report }) => renderFolder(report));
     if (!report.ok) process.exitCode = EXIT_NO;
     return;
   }
   const outputs = new Outputs(force);
   const pageOf = claimHtml(outputs, html, path);
   const report = estimate({ ...own, ...files, job }, { plugins, readReference, library: libraryAt(systemds) });
+  const asked = commandLineOf("estimate", { ...own, ...files, job });
   const script = "text" in job && isDml(job.text, job.file) ? job.text : undefined;
-  await outputs.write(await pageOf({ view: "estimate", report, script }));
-  printAnswer({ report, file: "file" in job ? job.file : undefined }, json, ({ report, file }) =>
+  await outputs.write(await pageOf({ view: "estimate", report, script, asked }));
+  printAnswer({ report, asked, file: "file" in job ? job.file : undefined }, json, ({ report, file }) =>
     report.kind === "plan"
       ? renderPlanEstimate(report, { file, verbose })
       : report.kind === "runs"

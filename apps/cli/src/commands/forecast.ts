@@ -1,3 +1,4 @@
+import { commandLineOf } from "@plancast/report";
 import { type ForecastRequest, forecast } from "@plancast/sdk";
 import type { Command } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
@@ -76,7 +77,8 @@ async function run(path: string, { html, force, systemds, ...parsed }: Options):
       onProgress: (share) => show("Forecasting", share),
     }),
   );
-  await outputs.write(await pageOf({ view: "forecast", report: { ...report, schedule } }));
-  printReport({ report }, json, ({ report }) => renderForecast(report, verbose));
+  const asked = commandLineOf("forecast", request);
+  await outputs.write(await pageOf({ view: "forecast", report: { ...report, schedule }, asked }));
+  printReport({ report, asked }, json, ({ report }) => renderForecast(report, verbose));
   if (!report.ok) process.exitCode = EXIT_NO;
 }

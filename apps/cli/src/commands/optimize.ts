@@ -1,3 +1,4 @@
+import { commandLineOf } from "@plancast/report";
 import { type OptimizeRequest, optimize } from "@plancast/sdk";
 import { type Command, Option } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
@@ -97,17 +98,22 @@ async function run(path: string, { html, force, systemds, ...parsed }: Options):
   const outputs = new Outputs(force);
   if (out !== undefined) outputs.claimFolder(out);
   const pageOf = claimHtml(outputs, html, path);
-  const report = await withProgress((show) =>
-    optimize(
-      { ...flags, ...files, job },
-      { plugins, readReference, library: libraryAt(systemds), onProgress: (share) => show("searching", share) },
-    ),
+  const request = { ...flags, ...files, job, launchFiles: html !== undefined };
+  const asked = commandLineOf("optimize", request);
+  const shown = await withProgress((show) =>
+    optimize(request, {
+      plugins,
+      readReference,
+      library: libraryAt(systemds),
+      onProgress: (share) => show("searching", share),
+    }),
   );
+  const report = { ...shown, frontier: shown.frontier.map(({ launch, ...point }) => point) };
   const { launch } = report;
   const folder = out ?? launch?.folder;
   const launchFiles = launch && folder !== undefined ? outputs.claimTexts(folder, launch.files) : [];
-  await outputs.write([...launchFiles, ...(await pageOf({ view: "optimize", report }))]);
+  await outputs.write([...launchFiles, ...(await pageOf({ view: "optimize", report: shown, asked }))]);
   if (launch && folder !== undefined) warnOfStaleLaunchFiles(folder, launch.files);
-  printAnswer({ report, folder }, json, ({ report, folder }) => renderOptimize(report, { folder, verbose }));
+  printAnswer({ report, folder, asked }, json, ({ report, folder }) => renderOptimize(report, { folder, verbose }));
   if (!report.ok) process.exitCode = EXIT_NO;
 }

@@ -1,3 +1,4 @@
+import { commandLineOf } from "@plancast/report";
 import { type QueuesRequest, queues } from "@plancast/sdk";
 import { CAPACITY_MODES } from "@plancast/yarn";
 import { type Command, Option } from "commander";
@@ -80,9 +81,17 @@ async function run(paths: readonly string[], { html, force, write, writeUpdate, 
   };
   const outputs = new Outputs(force);
   const pageOf = claimHtml(outputs, html, paths[0]);
-  const { writers, written } = claimConfiguration(outputs, { write, writeUpdate }, own.diff ?? paths, diff ?? config);
+  const { writers, written, listWritten } = claimConfiguration(
+    outputs,
+    { write, writeUpdate },
+    own.diff ?? paths,
+    diff ?? config,
+  );
   const report = queues(request, { plugins, readReference, ...writers });
-  await outputs.write([...(await pageOf({ view: "queues", report })), ...written]);
-  printReport({ report }, json, ({ report }) => renderQueues(report, verbose));
+  const asked = commandLineOf("queues", request);
+  await outputs.write([...(await pageOf({ view: "queues", report, asked })), ...written]);
+  printReport({ report, asked, paths: listWritten() }, json, ({ report, paths }) =>
+    renderQueues(report, verbose, paths),
+  );
   if (!report.ok) process.exitCode = EXIT_NO;
 }

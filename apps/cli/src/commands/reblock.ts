@@ -1,3 +1,4 @@
+import { commandLineOf } from "@plancast/report";
 import { splitCounts } from "@plancast/resources";
 import { type ReblockRequest, reblock } from "@plancast/sdk";
 import { type Command, Option } from "commander";
@@ -99,6 +100,7 @@ async function run(path: string | undefined, options: Options): Promise<void> {
     ),
   );
   const written = [...(out ? [out, metadataPathOf(out)] : []), ...(writeMtd && path ? [metadataPathOf(path)] : [])];
-  await outputs.write(await pageOf({ view: "reblock", report }));
-  printReport({ report, written }, json, ({ report, written }) => renderReblock(report, written, verbose));
+  const asked = commandLineOf("reblock", { ...settings, ...input });
+  await outputs.write(await pageOf({ view: "reblock", report, asked }));
+  printReport({ report, written, asked }, json, ({ report, written }) => renderReblock(report, written, verbose));
 }

@@ -1,4 +1,5 @@
 import { BLANK_SEAL, seal } from "@plancast/diagnostics";
+import { commandLineOf } from "@plancast/report";
 import { type SimulateRequest, simulate } from "@plancast/sdk";
 import type { Command } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
@@ -81,11 +82,12 @@ async function run(path: string, { html, force, writeJobs, ...parsed }: Options)
   );
   const timelineText = () => [seal(JSON.stringify({ ...timeline, otherData: { writtenBy: BLANK_SEAL } }))];
   const ofTimeline: Output[] = timelineFile && report.ok ? [[timelineFile, timelineText]] : [];
+  const asked = commandLineOf("simulate", request);
   await outputs.write([
-    ...(await pageOf({ view: "simulate", report: { ...report, schedule } })),
+    ...(await pageOf({ view: "simulate", report: { ...report, schedule }, asked })),
     ...ofTimeline,
     ...ofJobs,
   ]);
-  printReport({ report }, json, ({ report }) => renderSimulation(report, verbose));
+  printReport({ report, asked }, json, ({ report }) => renderSimulation(report, verbose));
   if (!report.ok || report.goals?.some(({ met }) => !met)) process.exitCode = EXIT_NO;
 }

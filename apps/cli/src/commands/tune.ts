@@ -1,3 +1,4 @@
+import { commandLineOf } from "@plancast/report";
 import { type TuneRequest, tune } from "@plancast/sdk";
 import type { Command } from "commander";
 import { EXIT_NO } from "../exit-codes.js";
@@ -10,7 +11,7 @@ import { readSource } from "../read-source.js";
 import { renderTuning } from "../render/tune.js";
 import { openPool } from "../threads/pool.js";
 import { addCommonOptions, type CommonOptions, readCommonOptions } from "./common-options.js";
-import { addForceOption } from "./output-options.js";
+import { addOutputOptions, claimHtml, type OutputOptions } from "./output-options.js";
 import {
   addSimulationOptions,
   GOAL_OPTION,
@@ -19,9 +20,7 @@ import {
 } from "./simulation-options.js";
 import { addWriteOptions, claimConfiguration, type WriteOptions } from "./write-options.js";
 
-interface Options extends CommonOptions, SimulationOptions, WriteOptions, Pick<TuneRequest, "goal"> {
-  readonly force?: boolean;
-}
+interface Options extends CommonOptions, SimulationOptions, WriteOptions, OutputOptions, Pick<TuneRequest, "goal"> {}
 
 const EXAMPLES = `
 Examples:
@@ -47,15 +46,21 @@ export function addCommand(program: Command): void {
     )
     .option("--pin <key>", "a key, or a queue's path, that must not change", repeated)
     .option("--node-price <dollars>", "the price of one node for an hour", dollars);
-  addForceOption(addWriteOptions(command));
+  addOutputOptions(addWriteOptions(command));
   addCommonOptions(command).addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(path: string, { force, write, writeUpdate, ...parsed }: Options): Promise<void> {
+async function run(path: string, { html, force, write, writeUpdate, ...parsed }: Options): Promise<void> {
   const { plugins, verbose, json, own } = await readCommonOptions(parsed);
   const request = { ...(await readSimulationOptions(own)), trace: await readSource(path) };
   const outputs = new Outputs(force);
-  const { writers, written } = claimConfiguration(outputs, { write, writeUpdate }, own.queues, request.queues);
+  const pageOf = claimHtml(outputs, html, path);
+  const { writers, written, listWritten } = claimConfiguration(
+    outputs,
+    { write, writeUpdate },
+    own.queues,
+    request.queues,
+  );
   const report = await withProgress((show) =>
     tune(request, {
       plugins,
@@ -65,7 +70,10 @@ async function run(path: string, { force, write, writeUpdate, ...parsed }: Optio
       onTrial: (count) => show(`Searching: ${count} simulations`),
     }),
   );
-  await outputs.write(written);
-  printReport({ report }, json, ({ report }) => renderTuning(report, verbose));
+  const asked = commandLineOf("tune", request);
+  await outputs.write([...(await pageOf({ view: "tune", report, asked })), ...written]);
+  printReport({ report, asked, paths: listWritten() }, json, ({ report, paths }) =>
+    renderTuning(report, verbose, paths),
+  );
   if (!report.ok) process.exitCode = EXIT_NO;
 }

@@ -57,3 +57,21 @@ export function withColumn({ alignment, head, rows }: TextTable, cells: readonly
 export function adviceLines(list: readonly Advice[]): string[] {
   return list.flatMap(({ message, fix }) => [`  ${message}`, `    fix: ${fix}`]);
 }
+
+const WRAP_WIDTH = 110;
+
+/** Joins pieces with spaces, and starts a further indented line before a piece that would not fit. */
+export function wrappedLines(pieces: readonly string[]): string[] {
+  const lines: string[] = [];
+  for (const piece of pieces) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + piece.length < WRAP_WIDTH) lines[lines.length - 1] = `${last} ${piece}`;
+    else lines.push(`${last === undefined ? "  " : "    "}${piece}`);
+  }
+  return lines;
+}
+
+/** Says which files were written, if any was asked for. */
+export function writtenLines(paths: readonly string[] | undefined): string[] {
+  return paths === undefined ? [] : [paths.length === 0 ? "Nothing was written." : `Wrote ${paths.join(", ")}.`];
+}

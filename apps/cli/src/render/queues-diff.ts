@@ -8,27 +8,19 @@ type Change = Diff["changes"][number];
 
 const SHOWN = 20;
 
-export function diffSections({ diff, edits, accepted, calculator }: QueuesReport, verbose: boolean): string[] {
+export function diffSections({ diff, accepted, calculator }: QueuesReport, verbose: boolean): string[] {
   if (!diff) return [];
   const changeTable = (changes: readonly Change[]) => {
     const { alignment, rows } = limitChangeTable(changes, calculator);
     return table(alignment, rows);
   };
-  const edited = new Set(edits.map(({ key }) => key));
   const quote = (value: string | null) => (value === null ? "unset" : JSON.stringify(value));
   const keyLines = (keys: Readonly<Diff["keys"]>) =>
     keys.map(({ key, before, after }) => `  ${key}: ${quote(before)} -> ${quote(after)}`);
   const shown = verbose ? Infinity : SHOWN;
   return [
     ...section(HEADINGS.refresh, diagnosticLines(accepted ? (diff.refresh?.diagnostics ?? []) : [], verbose)),
-    ...section(
-      HEADINGS.changedKeys,
-      firstOf(
-        diff.keys.filter(({ key }) => !edited.has(key)),
-        shown,
-        keyLines,
-      ),
-    ),
+    ...section(HEADINGS.changedKeys, firstOf(diff.keys, shown, keyLines)),
     ...section("Limits that fall", changeTable(diff.changes.filter(({ falls }) => falls))),
     ...section(
       "Limits that rise",

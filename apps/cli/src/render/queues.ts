@@ -1,18 +1,19 @@
 import { HEADINGS, partitionTitle, queuesHeadline, queueTable } from "@plancast/report";
 import type { QueuesReport } from "@plancast/sdk";
 import { assumptionSection, diagnosticLines } from "./diagnostics.js";
-import { section, tableLines } from "./layout.js";
+import { section, tableLines, writtenLines } from "./layout.js";
 import { diffSections } from "./queues-diff.js";
 import { sparkSections } from "./queues-spark.js";
 
 const SHOWN_QUEUES = 200;
 
-export function renderQueues(report: QueuesReport, verbose: boolean): string {
+export function renderQueues(report: QueuesReport, verbose: boolean, written?: readonly string[]): string {
   const { diagnostics, edits } = report;
   const faults = diagnostics.filter(({ severity }) => severity === "error");
   const others = diagnostics.filter(({ severity }) => severity !== "error");
   return [
     ...queuesHeadline(report),
+    ...writtenLines(written),
     ...section(HEADINGS.faults, diagnosticLines(faults, verbose)),
     ...section(
       "Edits",

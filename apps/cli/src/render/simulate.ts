@@ -1,6 +1,7 @@
 import {
   beforeAfterLine,
   beforeAfterTable,
+  changedKeyTable,
   formatMs,
   formatPercent,
   HEADINGS,
@@ -30,6 +31,7 @@ export function renderSimulation(report: SimulateReport, verbose: boolean): stri
     ...simulationHeadline(report),
     ...section(HEADINGS.waiting, firstOf(listWaiting(report), limit(5), adviceLines)),
     ...section("What really happened, as median / p95", tableLines(recordedWaitTable(report), limit(8))),
+    ...section(HEADINGS.changedKeys, tableLines(changedKeyTable(report.changedKeys), limit(20))),
     ...section(
       HEADINGS.beforeAfter,
       before

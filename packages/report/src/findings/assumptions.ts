@@ -26,12 +26,13 @@ export function listAssumptions(
     ...(scale !== 1 && mode === "hybrid"
       ? [{ kind: "scale" as const, value: scale, message: PLACEMENT_FOLLOWS_SCALE, flag: `--scale ${scale}` }]
       : []),
+    // A stated size is scaled too, so the value to state is the one before the scale.
     ...scaled.map(({ name, before, after }) => ({
       kind: "size" as const,
       target: name,
-      value: `${after.rows}x${after.cols}`,
-      message: `at this scale ${name} is ${after.rows} x ${after.cols}, from ${before.rows} x ${before.cols}`,
-      flag: `--size ${shellWord(`${name}=${after.rows}x${after.cols}`)}`,
+      value: `${before.rows}x${before.cols}`,
+      message: `${name} is ${before.rows} x ${before.cols}, which the scale makes ${after.rows} x ${after.cols}`,
+      flag: `--size ${shellWord(`${name}=${before.rows}x${before.cols}`)}`,
     })),
     ...assumptions
       .toSorted((a, b) => rank(a) - rank(b))

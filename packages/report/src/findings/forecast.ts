@@ -7,6 +7,7 @@ import type { LoadedScheduler, TriedFix, Workload } from "@plancast/yarn";
 import type { ForecastReport } from "../schemas/forecast.js";
 import { describeTriedFixes, explainCause, explainUnfinished } from "./causes.js";
 import { describeCluster } from "./cluster.js";
+import { listForecastAssumptions } from "./forecast-assumptions.js";
 import type { GateLimits, Odds } from "./gates.js";
 import { describeGates, isOk } from "./gates.js";
 import type { JobFindings } from "./job-findings.js";
@@ -47,6 +48,8 @@ export interface ForecastedJob {
   readonly trials: readonly Trial[];
   /** The Spark settings of executors that were sized for this configuration. */
   readonly refittedSettings?: readonly string[];
+  /** No nodes were given, so the cluster file's workers stand for the shared cluster. */
+  readonly isOnOwnWorkers?: boolean;
   readonly triedFixes?: readonly TriedFix[];
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -55,6 +58,8 @@ export interface ForecastedJob {
 export interface ForecastInput extends GateLimits {
   readonly user?: string;
   readonly queue?: string;
+  readonly at?: string;
+  readonly masterMemory?: string;
   readonly schedule?: boolean;
 }
 
@@ -99,7 +104,11 @@ export function forecastReport(forecasted: ForecastedJob, request: ForecastInput
     gates,
     history: details.history,
     unknown: details.unknown,
-    assumptions: [...details.assumptions, ...listSettingAssumptions(loaded)],
+    assumptions: [
+      ...listForecastAssumptions(forecasted, request),
+      ...details.assumptions,
+      ...listSettingAssumptions(loaded),
+    ],
     cluster: describeCluster(cluster),
     diagnostics: describeQueueDiagnostics([
       ...loaded.diagnostics,

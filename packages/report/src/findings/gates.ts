@@ -20,6 +20,8 @@ export interface Odds {
 /** A limit that is suggested must still be enough once it is printed with three digits. */
 const ROUNDING_UP = 1.005;
 
+const CHARTED_ODDS = [0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.99];
+
 const MEASURES = {
   maxSeconds: { figure: "seconds", verb: "takes", format: formatSeconds },
   maxDollars: { figure: "dollars", verb: "costs", format: formatDollars },
@@ -76,6 +78,10 @@ export function describeGates(
         `${summary}, and is ${formatProbability(worstProbability)} likely to be within the limit of ${format(limit)}`,
     };
     const stated = verdict === "missed" ? probability : worstProbability;
+    const quantiles = CHARTED_ODDS.map((share) => ({
+      probability: share,
+      limit: odds.figureAt(figure, share, verdict === "missed" ? job : worst),
+    }));
     return {
       name,
       limit,
@@ -83,6 +89,7 @@ export function describeGates(
       ...(!unpriced && { probability: stated }),
       confidence,
       message: messages[cause]() ?? summary,
+      quantiles: unpriced || failure ? undefined : quantiles.filter(({ limit }) => limit < Infinity),
     };
   });
 }

@@ -1,14 +1,16 @@
 import type { Diagnostic } from "@plancast/diagnostics";
-import type { LogSource, StageSummary } from "@plancast/spark";
+import type { EventLog, LogSource, StageSummary } from "@plancast/spark";
 import { executorSecondsOf, holdingsOf, peakSlots, platformOf, replaySeconds } from "@plancast/spark";
 import { formatSeconds } from "../format.js";
 import type { LogEstimateReport } from "../schemas/estimate.js";
 import { pluralize } from "../text/amounts.js";
+import { nameStage } from "./log-findings.js";
 
 type Totals = StageSummary["totals"];
 type Application = LogEstimateReport["application"];
 
 const MOST_HOLDINGS = 200;
+const MOST_STAGE_TIMES = 200;
 const MOST_REPLAY_MISS = 0.1;
 
 export function collectTotals(read: (part: keyof Totals) => number) {
@@ -49,6 +51,7 @@ export function describeLoggedRun(source: LogSource, stages: readonly StageSumma
     executorsOverTime: holdings
       .filter((_, at) => at % stride === 0)
       .map(({ ms, executors }) => ({ seconds: Math.max(0, ms - log.startMs) / 1000, executors })),
+    stageTimes: listStageTimes(log, stages),
     lostExecutors: log.executors.flatMap(({ id, loss }) => (loss ? { id, reason: loss } : [])),
     speculativeTasks: sum("speculativeTasks"),
     queries: log.queries,
@@ -58,6 +61,19 @@ export function describeLoggedRun(source: LogSource, stages: readonly StageSumma
     ),
     peakHeapBytes: log.peakHeapBytes,
   };
+}
+
+function listStageTimes(log: EventLog, summaries: readonly StageSummary[]): Application["stageTimes"] {
+  return summaries
+    .map((summary, position) => {
+      const { tasks = [], submittedMs = log.startMs } = log.stages[position] ?? {};
+      const fromSeconds = Math.max(0, (tasks[0]?.launchMs ?? submittedMs) - log.startMs) / 1000;
+      const toSeconds = fromSeconds + Math.max(0, summary.loggedSeconds);
+      return { ...nameStage(summary), tasks: summary.tasks, fromSeconds, toSeconds };
+    })
+    .sort((a, b) => b.toSeconds - b.fromSeconds - (a.toSeconds - a.fromSeconds))
+    .slice(0, MOST_STAGE_TIMES)
+    .sort((a, b) => a.fromSeconds - b.fromSeconds);
 }
 
 /** Warns where the model cannot repeat the run, or where the run was not a typical one. */

@@ -69,6 +69,8 @@ export interface SearchedJob {
 export interface SearchQuestion extends Omit<SpaceOptions, "cluster" | "machines"> {
   readonly goal: OptimizeReport["goal"];
   readonly bestOnly?: boolean;
+  /** Gives every point of the frontier its launch files. */
+  readonly launchFiles?: boolean;
   /** Where the machines and their prices come from. */
   readonly source: string;
   readonly outputFolder?: string;
@@ -90,6 +92,11 @@ export function optimizeReport(found: SearchResult, job: SearchedJob, question: 
     const range = pricedRange(cluster, job.source.rangeOn(cluster, choice.seconds));
     return { ...describeChoice(choice), range, ...(choice.margin !== undefined && { sure: sureFiguresOf(choice) }) };
   };
+  const launchOn = (cluster: Cluster) => ({
+    ...createLaunch(cluster),
+    mode: job.modeOn?.(cluster),
+    config: cluster.runtime.configFile?.name,
+  });
   const shown = best ?? nearest[0];
   const cluster = shown && resolve(shown);
   const findings = cluster && job.findingsOn(cluster);
@@ -104,7 +111,12 @@ export function optimizeReport(found: SearchResult, job: SearchedJob, question: 
     ok: best !== undefined && isOk(caveats, gates),
     goal,
     best: best ? ranged(best) : null,
-    frontier: question.bestOnly ? [] : result.frontier.map(ranged),
+    frontier: question.bestOnly
+      ? []
+      : result.frontier.map((choice) => ({
+          ...ranged(choice),
+          ...(question.launchFiles && { launch: launchOn(resolve(choice)) }),
+        })),
     runnersUp: result.runnersUp.map(({ offer, change }) => ({
       ...ranged(offer),
       change,
@@ -121,12 +133,7 @@ export function optimizeReport(found: SearchResult, job: SearchedJob, question: 
     failure: best ? undefined : job.endless ? `the job never ends, since ${job.endless}` : whyNone(),
     ...(best &&
       cluster && {
-        launch: {
-          ...createLaunch(cluster),
-          mode: job.modeOn?.(cluster),
-          config: cluster.runtime.configFile?.name,
-          folder: question.outputFolder,
-        },
+        launch: { ...launchOn(cluster), folder: question.outputFolder },
         resolved: describeCluster(cluster),
         ...job.detailsOn?.(cluster),
         disks: details?.disks,

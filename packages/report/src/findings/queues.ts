@@ -92,6 +92,11 @@ export function queuesReport(examined: ExaminedQueues): QueuesReport {
 function findStrictFailures(diagnostics: QueuesReport["diagnostics"], diff: ConfigurationDiff | undefined) {
   const { refresh, lostAccess = [], stopped = [], moves = [] } = diff ?? {};
   const hasWarning = [...diagnostics, ...(refresh?.diagnostics ?? [])].some(({ severity }) => severity === "warning");
-  const isAccessLost = lostAccess.length + stopped.length > 0 || moves.some(({ after }) => after === null);
-  return [...(hasWarning ? ["warnings" as const] : []), ...(isAccessLost ? ["lost-access" as const] : [])];
+  const isAccessLost =
+    lostAccess.length + stopped.length > 0 || moves.some(({ after, isTurnedAway }) => after === null || isTurnedAway);
+  return [
+    ...(hasWarning ? ["warnings" as const] : []),
+    ...(isAccessLost ? ["lost-access" as const] : []),
+    ...(refresh && !refresh.needs ? ["refresh-refused" as const] : []),
+  ];
 }

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "@plancast/diagnostics";
 import type { SimulationOutcome } from "@plancast/simulator";
 import type { LoadedScheduler, QueueGoal, Replay, TriedFix, Workload } from "@plancast/yarn";
-import { checkGoals, findWaitMismatches } from "@plancast/yarn";
+import { checkGoals, diffSchedulers, findWaitMismatches } from "@plancast/yarn";
 import { formatSeconds } from "../format.js";
 import type { SimulateReport } from "../schemas/simulate.js";
 import { describeTriedFixes } from "./causes.js";
@@ -70,6 +70,7 @@ export function simulateReport({
     recordedWaits: workload.hourlyWaits && [...workload.hourlyWaits],
     triedFixes: describeTriedFixes(triedFixes, loaded.configuration),
     goals: goals && checkGoals(goals, outcome.accounts),
+    changedKeys: loaded === current ? undefined : diffSchedulers(current, loaded).keys,
     before: before && describeRun(before, current),
     schedule,
     timeline: timeline && { traceEvents: timeline.traceEvents },

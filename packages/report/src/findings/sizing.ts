@@ -1,6 +1,7 @@
 import type { Cluster } from "@plancast/cluster";
 import type { SizingStep } from "@plancast/spark";
 import type { OptimizeReport } from "../schemas/optimize.js";
+import { pluralize } from "../text/amounts.js";
 import { executorsText } from "../text/job.js";
 import { labelOf } from "./cluster.js";
 
@@ -22,7 +23,7 @@ export function describeSizing(steps: readonly SizingStep[]): Pick<OptimizeRepor
       const { change: kind, cluster } = step;
       if (!before || kind === "logged") return [];
       const messages = {
-        slots: `run ${cluster.executors.count} executors in place of ${before.cluster.executors.count}`,
+        slots: `run ${pluralize(cluster.executors.count, "executor")} in place of ${before.cluster.executors.count}`,
         machines: `move to ${labelOf(cluster)}, with executors: ${executorsOf(cluster)}`,
         executors: `reshape the executors: ${executorsOf(cluster)}`,
       };

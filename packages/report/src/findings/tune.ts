@@ -38,6 +38,8 @@ export function tuneReport(question: TuningQuestion, tuning: Tuning, nodePrice?:
       ...result,
       beforeMs: resultsBefore[index]?.valueMs ?? null,
     })),
+    hadoop: loaded.tree.config.hadoopVersion,
+    withoutNodes: tuning.withoutNodes && checkGoals(goals, tuning.withoutNodes),
     tolerance,
     queues: [...groupAccounts(before, queueOf).keys()].map((path) => ({
       path,

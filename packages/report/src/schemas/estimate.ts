@@ -71,6 +71,9 @@ export const commonShape = {
         "loggedMachine",
         "inputBytes",
         "history",
+        "nodes",
+        "at",
+        "masterMemory",
       ]),
       target: z
         .string()
@@ -94,6 +97,10 @@ export const commonShape = {
         .describe("That a run keeps the limit. Absent for a budget whose prices are not known"),
       confidence: amount.optional().describe("The probability that the gate needs"),
       message: z.string(),
+      quantiles: z
+        .array(z.strictObject({ probability: amount, limit: amount }))
+        .optional()
+        .describe("The limits that a run keeps with rising probabilities, for a chart"),
     }),
   ),
   history: historySchema.optional(),
@@ -218,6 +225,10 @@ const logReportSchema = z.strictObject({
         .array(z.strictObject({ seconds: amount, executors: amount }))
         .optional()
         .describe("Each change, or 200 of them, by its time after the start"),
+      stageTimes: z
+        .array(z.strictObject({ ...stageName, tasks: amount, fromSeconds: amount, toSeconds: amount }))
+        .optional()
+        .describe("When the 200 longest stages ran, by their time after the start"),
       lostExecutors: z.array(z.strictObject({ id: z.string(), reason: z.string() })).optional(),
       speculativeTasks: amount.optional(),
       queries: amount.optional().describe("SQL executions"),

@@ -22,6 +22,15 @@ const rangedChoiceSchema = choiceSchema.extend({
     .describe("What a run stays within, as surely as the goal's `confidence` asks"),
 });
 
+const launchSchema = z.strictObject({
+  sparkSubmit: z.string(),
+  mode: z.enum(EXECUTION_MODES).optional().describe("For SystemDS's `-exec`"),
+  config: z.string().optional().describe("The one of `files` that is for SystemDS's `-config`"),
+  files: z.record(z.string(), z.string()).describe("Texts by their file names"),
+  secretKeys: z.array(z.string()).optional().describe("Settings that hold secrets, which the user must supply"),
+  folder: z.string().optional().describe("The folder that options.properties names for the files"),
+});
+
 /** Checks a report of `optimize`, from this or an earlier release. */
 export const optimizeReportSchema = z.strictObject({
   version: z.literal(1),
@@ -35,7 +44,7 @@ export const optimizeReportSchema = z.strictObject({
   }),
   best: rangedChoiceSchema.nullable().describe("Null if no cluster qualifies; see `nearest`"),
   frontier: z
-    .array(rangedChoiceSchema)
+    .array(rangedChoiceSchema.extend({ launch: launchSchema.optional().describe("If the request has `launchFiles`") }))
     .describe(
       "Every allowed cluster that no other matches in both time and cost, fastest first, within the limits or not",
     ),
@@ -77,16 +86,7 @@ export const optimizeReportSchema = z.strictObject({
     .describe("The run that would most improve the choice"),
   history: commonShape.history,
   failure: z.string().optional().describe("Why no cluster qualifies"),
-  launch: z
-    .strictObject({
-      sparkSubmit: z.string(),
-      mode: z.enum(EXECUTION_MODES).optional().describe("For SystemDS's `-exec`"),
-      config: z.string().optional().describe("The one of `files` that is for SystemDS's `-config`"),
-      files: z.record(z.string(), z.string()).describe("Texts by their file names"),
-      secretKeys: z.array(z.string()).optional().describe("Settings that hold secrets, which the user must supply"),
-      folder: z.string().optional().describe("The folder that options.properties names for the files"),
-    })
-    .optional(),
+  launch: launchSchema.optional(),
   resolved: commonShape.cluster.optional().describe("The best cluster's heaps and executors"),
   asLogged: z
     .strictObject({ label: z.string(), seconds: amount, dollars: amount.optional() })

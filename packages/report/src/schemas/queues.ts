@@ -46,7 +46,7 @@ export const queuesReportSchema = z.strictObject({
   version: z.literal(1),
   ok: z.boolean().describe("The configuration loads, a `diff` could be applied live, and any submission is allowed"),
   strictFailures: z
-    .array(z.enum(["warnings", "lost-access"]))
+    .array(z.enum(["warnings", "lost-access", "refresh-refused"]))
     .optional()
     .describe("Under `strict`, what makes `ok` false"),
   accepted: z.boolean().describe("A ResourceManager would start with it. If not, there are no figures"),
@@ -89,6 +89,7 @@ export const queuesReportSchema = z.strictObject({
             namesQueue: z.boolean(),
             before: z.string().nullable(),
             after: z.string().nullable(),
+            isTurnedAway: z.boolean().optional().describe("The new queue does not admit them, where the old one did"),
           }),
         )
         .optional()

@@ -97,6 +97,10 @@ export const simulateReportSchema = z.strictObject({
     .optional()
     .describe("The fixes for the main causes of waiting. The time is the mean waiting in `queue`"),
   goals: z.array(goalSchema).optional().describe("The request's goals, with what the run gave"),
+  changedKeys: z
+    .array(z.strictObject({ key: z.string(), before: z.string().nullable(), after: z.string().nullable() }))
+    .optional()
+    .describe("What `diff`, `set` and `add` changed"),
   before: z.strictObject(runShape).optional().describe("The same workload without `diff`, `set` and `add`"),
   schedule: scheduleSchema.optional(),
   timeline: z

@@ -20,6 +20,11 @@ export const tuneReportSchema = z.strictObject({
     each: vectorSchema.optional().describe("The size of a node that is added or can go"),
     dollarsPerHour: z.number().optional().describe("The price of all the nodes that are added or can go"),
   }),
+  hadoop: z.string().optional().describe("The release of Hadoop that was followed"),
+  withoutNodes: z
+    .array(goalSchema)
+    .optional()
+    .describe("If nodes are needed: the goals under the edits that came nearest without them"),
   goals: z.array(goalSchema.extend({ beforeMs: timeMs })),
   tolerance: z.number(),
   queues: z

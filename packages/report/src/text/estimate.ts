@@ -1,4 +1,5 @@
 import { formatBytes, formatDollars, formatSeconds } from "../format.js";
+import { asFlags, type OptionStyle } from "../options.js";
 import type { EstimateReport } from "../schemas/estimate.js";
 import { disksText, listFullDisks } from "./disks.js";
 import { historyLines } from "./history.js";
@@ -17,15 +18,16 @@ import type { Advice, Overview } from "./layout.js";
 import { driverLine } from "./log.js";
 import { activityOf, bottleneckLines, type InstructionPosition, shortfallText } from "./plan.js";
 
-const UNPRICED = "For dollars, name the machine with --logged-machine, or give a cluster file with --cluster.";
-
 /**
- * The first lines of an estimate: the time and cost, their range, each gate, and the bottleneck.
+ * The first lines of an estimate: the time and cost, their range, each gate, and the bottleneck. `style` words the
+ * options that they name.
  *
  * @example
  * console.log(estimateHeadline(estimateReportSchema.parse(JSON.parse(storedJson))).join("\n"));
  */
-export function estimateHeadline(report: EstimateReport): string[] {
+export function estimateHeadline(report: EstimateReport, style: OptionStyle = asFlags): string[] {
+  const optionOf = (name: string) => style({ name, values: [] });
+  const unpriced = `For dollars, name the machine with ${optionOf("loggedMachine")}, or give a cluster file with ${optionOf("cluster")}.`;
   if (report.endless) return [...endlessLines(report.endless), ...gateLines(report.gates)];
   const run = report.kind === "event-log" ? report.application : undefined;
   const isLowerBound =
@@ -36,7 +38,7 @@ export function estimateHeadline(report: EstimateReport): string[] {
     answerLine(report, isLowerBound, isPriced),
     rangeLine(report.range),
     ...historyLines(report.history),
-    ...(isPriced || !run ? [] : [UNPRICED]),
+    ...(isPriced || !run ? [] : [unpriced]),
     ...gateLines(report.gates),
     ...(report.kind === "plan" ? bottleneckLines(report) : report.kind === "event-log" ? [driverLine(report)] : []),
   ];

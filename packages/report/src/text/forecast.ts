@@ -35,6 +35,7 @@ function answer(report: ForecastReport): string[] {
     ];
   return [
     `Finishes${where} after ${approximate ? "roughly " : ""}${formatFinish(seconds)}, of which it waits ${formatFinish(waitSeconds)}, and costs ${formatDollars(dollars ?? 0)}.`,
+    ...report.assumptions.filter(({ kind }) => kind === "nodes").map(({ message }) => `This assumes that ${message}.`),
     ...(binding
       ? [`Binding limit: ${binding.reason}; ${binding.message}.`, ...fixLines(report, binding)]
       : ["No limit holds it up."]),

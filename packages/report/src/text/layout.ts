@@ -16,6 +16,7 @@ export interface Advice {
 
 /** The headings of the sections that the terminal and the page both show. */
 export const HEADINGS = {
+  asked: "What was asked",
   beforeAfter: "Before and after the change",
   changedKeys: "Changed keys",
   changes: "From the logged run to this cluster",

@@ -29,7 +29,7 @@ export function diffHeadline(diff: Diff, isAccepted: boolean): string[] {
   const effects = [...listed(added, "adds"), ...listed(removed, "removes"), `lowers ${pluralize(falling, "limit")}`];
   return [
     `The change ${effects.join(", ")} and raises ${changes.length - falling}. ${verdict}`,
-    ...(isRewritten(diff) ? ["  No guarantee moves."] : []),
+    ...guaranteeLines(diff),
     ...firstLines(stopped.map((path) => `${path} stops, and rejects new submissions.`)),
     ...firstLines(
       lostAccess.map(({ queue, submitters }) => `Access to ${queue} is lost by ${listSubmitters(submitters)}.`),
@@ -38,19 +38,24 @@ export function diffHeadline(diff: Diff, isAccepted: boolean): string[] {
   ];
 }
 
-/** Whether capacities are written in another way, and mean the same. */
-function isRewritten({ keys, changes, added, removed }: Diff): boolean {
-  const isSameTree = added.length + removed.length === 0;
-  return (
-    isSameTree && keys.some(({ key }) => key.endsWith(".capacity")) && changes.every(({ limit }) => limit !== "min")
-  );
+/** Where capacities are written in another way: whether they mean the same. */
+function guaranteeLines({ keys, changes, added, removed }: Diff): string[] {
+  const capacities = keys.filter(({ key }) => key.endsWith(".capacity"));
+  if (added.length + removed.length > 0 || capacities.length === 0) return [];
+  const moved = changes.filter(({ limit }) => limit === "min").length;
+  if (moved === 0) return ["  No guarantee moves."];
+  const modeOf = (value: string | null) => /\[|w/.exec(value ?? "")?.[0];
+  const isConverted = capacities.some(({ before, after }) => modeOf(before) !== modeOf(after));
+  return isConverted ? [`  The new mode moves ${pluralize(moved, "guarantee")}.`] : [];
 }
 
-function moveLine({ submitter, namesQueue, before, after }: NonNullable<Diff["moves"]>[number]): string {
+function moveLine({ submitter, namesQueue, before, after, isTurnedAway }: NonNullable<Diff["moves"]>[number]): string {
   const whose = `Submissions of ${nameOf(submitter)} that name ${namesQueue ? "a" : "no"} queue`;
   const [from, to] = [before, after].map((path) => (path === "%specified" ? "that queue" : path));
   if (!to) return `${whose} are rejected, and no longer go to ${from}.`;
-  return from ? `${whose} move from ${from} to ${to}.` : `${whose} go to ${to}, and are no longer rejected.`;
+  return from
+    ? `${whose} move from ${from} to ${to}${isTurnedAway ? ", which does not admit them" : ""}.`
+    : `${whose} go to ${to}, and are no longer rejected.`;
 }
 
 function listSubmitters(submitters: readonly Submitter[]): string {

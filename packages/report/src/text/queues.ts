@@ -20,6 +20,12 @@ const LIMIT_NAMES: Readonly<Record<string, string>> = {
   maxLifetimeSeconds: "lifetime in seconds",
 };
 
+const STRICT_FAILURES = {
+  warnings: "there are warnings",
+  "lost-access": "someone loses access",
+  "refresh-refused": "a running ResourceManager would refuse the change",
+};
+
 /** The first lines of a queues report: whether the configuration loads, what a change does, and where a submission lands. */
 export function queuesHeadline(report: QueuesReport): string[] {
   const { diff, submission, accepted, strictFailures = [] } = report;
@@ -27,9 +33,7 @@ export function queuesHeadline(report: QueuesReport): string[] {
     verdictLine(report),
     ...(diff ? diffHeadline(diff, accepted) : []),
     ...(submission ? submissionLines(submission) : []),
-    ...strictFailures.map(
-      (failure) => `The strict check fails: ${failure === "warnings" ? "there are warnings" : "someone loses access"}.`,
-    ),
+    ...strictFailures.map((failure) => `The strict check fails: ${STRICT_FAILURES[failure]}.`),
   ];
 }
 
@@ -59,7 +63,7 @@ export function partitionTitle({ name, total, nodes }: QueuesReport["partitions"
 }
 
 /** What is unusual about a queue, such as `stopped` or its ordering policy. Empty for most queues. */
-export function queueNotes({ path, state, ordering }: QueueRow): string {
+function queueNotes({ path, state, ordering }: QueueRow): string {
   const notes = [
     path.endsWith(".*") && "the next created leaf",
     state === "STOPPED" && "stopped",
@@ -84,21 +88,35 @@ export function limitChangeTable(changes: readonly Change[], calculator: string)
   return { alignment: "llrll", head: ["queue", "limit", "before", "change", "after"], rows };
 }
 
+/** The keys that a change sets or removes, with their old and new values. */
+export function changedKeyTable(keys: Readonly<Diff["keys"]> = []): TextTable {
+  // Blanks count in an ACL, so a value that starts or ends with one is quoted.
+  const show = (value: string | null) =>
+    value === null ? "unset" : /^\S(?:.*\S)?$/.test(value) ? value : JSON.stringify(value);
+  const rows = keys.map(({ key, before, after }) => [key, show(before), show(after)]);
+  return { alignment: "lll", head: ["key", "before", "after"], rows };
+}
+
 export const countsOnlyMemory = (calculator: string) => calculator === "DefaultResourceCalculator";
 
 export const queueOnPartition = ({ path, partition }: Pick<QueueRow, "path" | "partition">) =>
   partition === "" ? path : `${path} on ${partition}`;
 
 /** A user limit or an AM limit, in the resources that the report's calculator counts. Empty if there is no limit. */
-export function formatLimit(limit: ResourceAmounts | undefined, { calculator }: QueuesReport): string {
+function formatLimit(limit: ResourceAmounts | undefined, { calculator }: QueuesReport): string {
   return limit ? formatResources(limit, countsOnlyMemory(calculator)) : "";
 }
 
-/** The queues of one partition as an indented tree. A parent that creates leaves is followed by the next such leaf. */
-export function queueTable(report: QueuesReport, partition: string): TextTable {
+/** The queues of one partition, parents first. A parent that creates leaves is followed by the next such leaf. */
+export function listQueueRows(report: QueuesReport, partition: string): QueueRow[] {
   const isHere = (row: QueueRow) => row.partition === partition && row.configured;
   const templates = new Map(report.templates.filter(isHere).map((row) => [row.path, row]));
-  const queues = report.queues.filter(isHere).flatMap((row) => [row, templates.get(`${row.path}.*`) ?? []].flat());
+  return report.queues.filter(isHere).flatMap((row) => [row, templates.get(`${row.path}.*`) ?? []].flat());
+}
+
+/** The rows of `listQueueRows` as an indented tree. */
+export function queueTable(report: QueuesReport, partition: string): TextTable {
+  const queues = listQueueRows(report, partition);
   const hasWeights = queues.some(({ normalizedWeight }) => normalizedWeight !== undefined);
   const rows = queues.map((row) => {
     const parts = row.path.split(".");

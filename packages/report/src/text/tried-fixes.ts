@@ -21,6 +21,8 @@ export function triedFixLine(report: SimulateReport | ForecastReport, cause: Cau
   const { queue, worst } = fix;
   const subject = "total" in report ? `the mean waiting in ${queue}` : "the median run";
   const cost = worst ? `, and the p95 turnaround in ${worst.queue} ${fromTo(worst)}` : "";
+  if (formatTime(fix.beforeMs) === formatTime(fix.afterMs))
+    return `${changeOf(fix)} does not help: ${subject} stays at ${formatTime(fix.afterMs)}${cost}`;
   const helps = (fix.afterMs ?? Infinity) < (fix.beforeMs ?? Infinity);
   return `${changeOf(fix)} ${helps ? "takes" : "does not help: it takes"} ${subject} ${fromTo(fix)}${cost}`;
 }
@@ -30,9 +32,10 @@ function changeOf({ edits, addedNodes }: TriedFix): string {
   return edits.map(({ key, value }) => (value === "" ? `removing ${key}` : `${key}=${value}`)).join(" and ");
 }
 
+const formatTime = (ms: number | null) => (ms === null ? "endless" : formatMs(ms));
+
 function fromTo({ beforeMs, afterMs }: Pick<TriedFix, "beforeMs" | "afterMs">): string {
-  const [from, to] = [beforeMs, afterMs].map((ms) => (ms === null ? "endless" : formatMs(ms)));
-  return `from ${from} to ${to}`;
+  return `from ${formatTime(beforeMs)} to ${formatTime(afterMs)}`;
 }
 
 /** A cause's fix and, if it was tried, what that gave, as indented lines. */

@@ -31,10 +31,34 @@ export function tuningHeadline(report: TuneReport): string[] {
     : `This does NOT hold on ${seeds}, so it is no safe answer.`;
   return [
     outcomeLine(report),
+    ...withoutNodesLines(report),
+    ...ownLossLines(report),
     ...(confirmation ? [confirmed] : []),
     ...(needs ? [DEPLOYMENTS[needs]] : []),
-    `The search ran ${pluralize(simulations, "simulation")}.`,
+    `The search ran ${pluralize(simulations, "simulation")}${report.hadoop ? `, with the queues of Hadoop ${report.hadoop}` : ""}.`,
   ];
+}
+
+function withoutNodesLines({ withoutNodes }: TuneReport): string[] {
+  if (!withoutNodes) return [];
+  const missed = withoutNodes.filter(({ met }) => !met);
+  const reached = missed.map((goal) => `${formatTime(goal.valueMs)} for the ${nameOf(goal)}`).join(", and ");
+  return [
+    missed.length > 0
+      ? `Without more nodes, the nearest edits give ${reached}.`
+      : "Without more nodes, some edits meet the goals, but they slow another queue by more than the tolerance, or fail on other seeds.",
+  ];
+}
+
+/** The tolerance does not guard a queue that has a goal, so what that queue pays for its goal is said here. */
+function ownLossLines({ queues, goals, tolerance }: TuneReport): string[] {
+  return queues
+    .filter(({ path }) => goals.some(({ queue }) => queue === path))
+    .filter(({ beforeMs, afterMs }) => (afterMs ?? Infinity) > (1 + tolerance) * (beforeMs ?? Infinity))
+    .map(
+      ({ path, beforeMs, afterMs }) =>
+        `But the p95 turnaround in ${path} itself grows from ${formatTime(beforeMs)} to ${formatTime(afterMs)}. To limit that, add a goal for its turnaround.`,
+    );
 }
 
 function outcomeLine({ outcome, edits, nodes, tolerance, goals }: TuneReport): string {

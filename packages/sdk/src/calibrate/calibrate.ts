@@ -1,5 +1,5 @@
 import { calibrateRuns } from "@plancast/cost-model";
-import { validate } from "@plancast/diagnostics";
+import { validateRequest } from "@plancast/diagnostics";
 import type { CalibrateReport, KitReport } from "@plancast/report";
 import { calibrateReport } from "@plancast/report";
 import { latenciesOf } from "@plancast/spark";
@@ -37,7 +37,7 @@ export function calibrate(input: CalibrateRequest, { plugins }: JobOptions = {})
 
 /** Short DML programs that suit a cluster's size, and a script that runs them and keeps the consoles for `calibrate`. */
 export function calibrationKit(input: KitRequest, { plugins }: JobOptions = {}): KitReport {
-  const cluster = readCluster(validate(kitRequestSchema, input), joinPlugins(plugins));
+  const cluster = readCluster(validateRequest(kitRequestSchema, input), joinPlugins(plugins));
   const { driverHost, driverHeapBytes, workers, executors, diagnostics } = cluster;
   const workerBytesPerSecond = 1e6 * executors.machine.networkMBps;
   const network = {

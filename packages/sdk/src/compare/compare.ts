@@ -9,6 +9,7 @@ import { asLog, readRuns } from "../jobs/read-history.js";
 import { jobOfRun, readJob } from "../jobs/read-job.js";
 import { type RealRun, readRun } from "../jobs/read-run.js";
 import type { JobOptions } from "../jobs/read-script.js";
+import { explainingWrongFile } from "../jobs/wrong-file.js";
 import { joinPlugins } from "../plugins/join.js";
 import { readCluster } from "../read-cluster.js";
 import { type CompareRequest, compareRequestSchema, type ValidCompareRequest } from "./request.js";
@@ -24,11 +25,15 @@ export function compare(input: CompareRequest, options: JobOptions = {}): Compar
   const isConsole = "text" in file && !isRow;
   const subject = { takesConsoles: true, table: isRow ? file : undefined };
   const shown =
-    isConsole && !given.history && !given.loggedMachine ? undefined : readRuns([file], given, extensions, subject).runs;
+    isConsole && !given.history && !given.loggedMachine
+      ? undefined
+      : explainingWrongFile(file, "run", () => readRuns([file], given, extensions, subject).runs);
   const last = shown?.at(-1);
   // With a history, a console that failed is a regression and not bad input.
   const run =
-    isRow || (isConsole && given.history && last?.seconds === undefined) ? undefined : readRun(file, extensions);
+    isRow || (isConsole && given.history && last?.seconds === undefined)
+      ? undefined
+      : explainingWrongFile(file, "run", () => readRun(file, extensions));
 
   // A folder of past runs often holds the new one too.
   const others = (given.history ?? []).map((each) => asLog(each) ?? each).filter((each) => !isSameFile(each, file));

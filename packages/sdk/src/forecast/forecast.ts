@@ -4,6 +4,7 @@ import { forecastReport } from "@plancast/report";
 import { findUnknownHosts, forecastJob, listSubmissions, planTrials } from "@plancast/simulator";
 import {
   buildScenario,
+  countRunsOnRecording,
   fitExecutors,
   gatherNodes,
   parseDuration,
@@ -44,11 +45,13 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
   const findings = job.findingsOn(cluster);
 
   const { at, maxSeconds } = request;
+  const submissions = loaded.isAccepted ? listSubmissions(request, loaded.tree) : [];
+  const runs =
+    request.runs ?? (background && at === undefined ? countRunsOnRecording(background, submissions.length) : undefined);
   const trials = planTrials(
-    { ...request, atMs: at === undefined ? undefined : (parseDuration(at) ?? "any") },
+    { ...request, runs, atMs: at === undefined ? undefined : (parseDuration(at) ?? "any") },
     background,
   );
-  const submissions = loaded.isAccepted ? listSubmissions(request, loaded.tree, trials.length) : [];
   const file = request.background?.file;
   if (background) requireRunsWithinLimit(background, submissions.length * trials.length, file);
   const { diagnostics, ...scenario } = buildScenario(loaded, request, background?.startMs ?? 0);
@@ -73,7 +76,18 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
   const triedFixes = tryForecastFixes(forecast, { loaded, nodeList: nodes, loadOptions }, background, request);
   const refittedSettings = refitted?.settings;
   return forecastReport(
-    { forecast, findings, cluster, loaded, background, trials, refittedSettings, triedFixes, diagnostics },
+    {
+      forecast,
+      findings,
+      cluster,
+      loaded,
+      background,
+      trials,
+      isOnOwnWorkers,
+      refittedSettings,
+      triedFixes,
+      diagnostics,
+    },
     request,
   );
 }

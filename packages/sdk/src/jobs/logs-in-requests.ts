@@ -1,5 +1,5 @@
 import type { Source } from "@plancast/diagnostics";
-import { validate } from "@plancast/diagnostics";
+import { validateRequest } from "@plancast/diagnostics";
 import type { EventLog } from "@plancast/spark";
 import type * as z from "zod";
 
@@ -25,7 +25,10 @@ export function validateWithLogs<Valid>(schema: z.ZodType, request: unknown): Va
     key,
     Array.isArray(value) ? value.map(withStandIn) : withStandIn(value),
   ]);
-  const valid = validate(schema, given.length > 0 ? { ...Object(request), ...Object.fromEntries(standIns) } : request);
+  const valid = validateRequest(
+    schema,
+    given.length > 0 ? { ...Object(request), ...Object.fromEntries(standIns) } : request,
+  );
   return { ...Object(valid), ...Object.fromEntries(given) };
 }
 

@@ -12,12 +12,22 @@ import { planJob } from "./plan-job.js";
 import type { RealRun } from "./read-run.js";
 import { type JobOptions, readScript } from "./read-script.js";
 import { tableJob } from "./table-job.js";
+import { explainingWrongFile } from "./wrong-file.js";
 
 /**
  * Reads a job of any kind. Text that is not a log, a table, plan JSON or a script is read as a console, whose log lines may be
  * JSON too.
  */
 export function readJob(
+  job: Source | EventLog,
+  request: JobRequest,
+  extensions: Extensions,
+  options: JobOptions,
+): ReadJob {
+  return explainingWrongFile(job, "job", () => readJobOfAnyKind(job, request, extensions, options));
+}
+
+function readJobOfAnyKind(
   job: Source | EventLog,
   request: JobRequest,
   extensions: Extensions,

@@ -36,6 +36,7 @@ export const optimizeRequestSchema = z.strictObject({
   allGenerations: z.boolean().optional().describe("Also search the provider's previous generations"),
   exhaustive: z.boolean().optional().describe("Plan for every cluster, with no cache and no bound"),
   bestOnly: z.boolean().optional().describe("Leave out the frontier, the runners-up and the sensitivity"),
+  launchFiles: z.boolean().optional().describe("Adds its launch files to every point of the frontier"),
 });
 
 /** A job. The other fields are the flags of `plancast optimize`. */

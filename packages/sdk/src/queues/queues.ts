@@ -1,5 +1,5 @@
 import { sparkRequest } from "@plancast/cluster";
-import { InputError, validate } from "@plancast/diagnostics";
+import { InputError, validateRequest } from "@plancast/diagnostics";
 import type { QueuesReport } from "@plancast/report";
 import { queuesReport } from "@plancast/report";
 import { placeSubmission, withLeaves } from "@plancast/scheduler";
@@ -13,7 +13,7 @@ import { queuesRequestSchema } from "./request.js";
 
 /** Whether a CapacityScheduler configuration loads, what each queue gets, and what a change would do. */
 export function queues(input: QueuesRequest, options: WritingOptions = {}): QueuesReport {
-  const request = validate(queuesRequestSchema, input);
+  const request = validateRequest(queuesRequestSchema, input);
   const { user, create = [] } = request;
   if (user === undefined && (request.groups ?? request.queue ?? request.applicationName) !== undefined)
     throw new InputError({ code: "missing-key", message: "a submission needs its user", fix: "add `user: NAME`" });

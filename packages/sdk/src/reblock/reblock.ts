@@ -1,10 +1,10 @@
 import { type ReblockReport, reblockAssumptions, reblockDiagnostics } from "@plancast/report";
 import { reblockMatrix } from "@plancast/systemds";
-import { type ReblockOptions, type ReblockRequest, validateRequest } from "./request.js";
+import { type ReblockOptions, type ReblockRequest, readReblockRequest } from "./request.js";
 
 /** What turning a matrix into blocks takes: counted from its cells if they are given, and predicted if not. */
 export async function reblock(request: ReblockRequest, options: ReblockOptions = {}): Promise<ReblockReport> {
-  const { settings, files } = validateRequest(request);
+  const { settings, files } = readReblockRequest(request);
   const result = await reblockMatrix(files, settings, options);
   const count = result.basis === "counted" ? result.count : undefined;
   return {

@@ -1,4 +1,4 @@
-import { validate } from "@plancast/diagnostics";
+import { validateRequest } from "@plancast/diagnostics";
 import { CELL_ORDERS, DUPLICATE_POLICIES, ENGINES } from "@plancast/reblock";
 import { orTyped, typed } from "@plancast/resources";
 import { MATRIX_FORMATS, type MatrixFile, matrixFileOf, type ReblockSettings } from "@plancast/systemds";
@@ -52,12 +52,15 @@ export type { ReblockOptions } from "@plancast/systemds";
 
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 
-export function validateRequest(request: ReblockRequest): { settings: ReblockSettings; files?: readonly MatrixFile[] } {
+export function readReblockRequest(request: ReblockRequest): {
+  settings: ReblockSettings;
+  files?: readonly MatrixFile[];
+} {
   const { matrix: given } = Object(request);
   // JSON cannot hold a function, so a request from the network is never mistaken for a list of streamed files.
   if (Array.isArray(given) && given.every((part) => typeof part?.read === "function"))
-    return { settings: validate(reblockRequestSchema, { ...request, matrix: undefined }), files: given };
-  const { matrix, ...settings } = validate(reblockRequestSchema, request);
+    return { settings: validateRequest(reblockRequestSchema, { ...request, matrix: undefined }), files: given };
+  const { matrix, ...settings } = validateRequest(reblockRequestSchema, request);
   if (!matrix) return { settings };
   return { settings, files: [matrixFileOf(new TextEncoder().encode(matrix.text), matrix.file)] };
 }

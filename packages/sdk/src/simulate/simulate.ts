@@ -1,4 +1,4 @@
-import { validate } from "@plancast/diagnostics";
+import { validateRequest } from "@plancast/diagnostics";
 import type { SimulateReport } from "@plancast/report";
 import { simulateReport } from "@plancast/report";
 import {
@@ -20,7 +20,7 @@ import type { SimulationOptions } from "./setup.js";
 
 /** Runs a workload on a CapacityScheduler configuration: who waits, how long, and for what. */
 export function simulate(input: SimulateRequest, options: SimulationOptions = {}): SimulateReport {
-  const request = validate(simulateRequestSchema, input);
+  const request = validateRequest(simulateRequestSchema, input);
   const {
     seed,
     join,

@@ -1,4 +1,4 @@
-import { validate } from "@plancast/diagnostics";
+import { validateRequest } from "@plancast/diagnostics";
 import { type TuneReport, tuneReport } from "@plancast/report";
 import { tuneQueues } from "@plancast/yarn";
 import type { ThreadOptions } from "../threads.js";
@@ -14,10 +14,15 @@ export interface TuneOptions extends WritingOptions, ThreadOptions {
 
 /** The edits or nodes with which a workload meets its goals. */
 export function tune(input: TuneRequest, options: TuneOptions = {}): TuneReport {
-  const request = validate(tuneRequestSchema, input);
+  const request = validateRequest(tuneRequestSchema, input);
   const question = readTuningQuestion(request, options);
   const pool = options.openPool?.({ question: "tune", request });
-  const tuning = tuneQueues({ ...question, pool, onTrial: options.onTrial });
+  const tuning = tuneQueues({
+    ...question,
+    pool,
+    keepsSite: options.writeUpdate !== undefined,
+    onTrial: options.onTrial,
+  });
   if (tuning.outcome !== "unreachable")
     writeQueues(request.queues, question.loaded, { ...tuning, properties: tuning.edits }, options);
   return tuneReport(question, tuning, request.nodePrice);

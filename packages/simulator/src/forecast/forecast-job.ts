@@ -16,7 +16,7 @@ import type { QueueForecast } from "./queue-forecast.js";
 import { bestFirst, summarizeRuns, turnaroundSecondsOf } from "./queue-forecast.js";
 import type { SparkApplication } from "./spark-application.js";
 import { sparkApplicationOf } from "./spark-application.js";
-import type { Background, Trial } from "./trials.js";
+import { type Background, requireFewEnoughRuns, type Trial } from "./trials.js";
 
 /** A job, and the shared cluster that it is submitted to. */
 export interface ForecastQuestion {
@@ -59,6 +59,7 @@ export interface Forecast {
 export function forecastJob(question: ForecastQuestion): Forecast {
   const { scenario, background, cluster, jobProfile, seconds, isOnOwnWorkers, submissions, trials, maxSeconds } =
     question;
+  requireFewEnoughRuns(submissions.length, trials.length);
   const { types } = scenario.tree.config;
   const application = sparkApplicationOf(cluster, jobProfile, seconds, types, isOnOwnWorkers);
   const othersIn = ({ seed }: Trial) => background?.applications(types, seed) ?? [];

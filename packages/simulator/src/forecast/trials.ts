@@ -24,7 +24,7 @@ export interface Background {
 export interface TrialOptions {
   /**
    * When the job is submitted, counted from the start of the background. `any` spreads the runs over the whole
-   * background. By default `any` for a random background, and otherwise 0.
+   * background. By default `any`.
    */
   readonly atMs?: number | "any";
   /** How many runs to make if the runs can differ. By default 20. */
@@ -42,7 +42,7 @@ export interface Trial {
 export function planTrials(request: TrialOptions, background: Background | undefined): Trial[] {
   const { startMs = 0, endMs = 0, seed: ownSeed } = background ?? {};
   const firstSeed = ownSeed === undefined ? undefined : (request.seed ?? ownSeed);
-  const { atMs = firstSeed === undefined ? 0 : "any", runs = DEFAULT_RUNS } = request;
+  const { atMs = "any", runs = DEFAULT_RUNS } = request;
   const count = firstSeed !== undefined || (atMs === "any" && endMs > startMs) ? runs : 1;
   return Array.from({ length: count }, (_, index) => ({
     seed: firstSeed === undefined ? undefined : firstSeed + index,
@@ -51,13 +51,11 @@ export function planTrials(request: TrialOptions, background: Background | undef
 }
 
 /**
- * Lists the submissions to try: to the given queue, or else to every queue that would accept the job. Throws an
- * `InputError` if that makes too many runs.
+ * Lists the submissions to try: to the given queue, or else to every queue that would accept the job.
  */
 export function listSubmissions(
   { queue, user, groups }: Partial<Pick<Submission, "queue" | "user" | "groups">>,
   tree: QueueTree,
-  trials: number,
 ): Submission[] {
   if (user === undefined && groups !== undefined) {
     throw new InputError({ code: "missing-key", message: "`groups` is given without a user", fix: "add `user: NAME`" });
@@ -70,9 +68,11 @@ export function listSubmissions(
     const { queue: landing, rejection } = placeSubmission(tree, submission);
     if (landing && !rejection && !byLanding.has(landing.path)) byLanding.set(landing.path, submission);
   }
-  if (byLanding.size * trials > MAX_RUNS) {
-    const message = `${byLanding.size} queues with ${trials} runs each are more than the limit of ${MAX_RUNS} runs`;
-    throw new InputError({ code: "too-many-runs", message, fix: "name one queue with `queue`, or lower `runs`" });
-  }
   return byLanding.size > 0 ? [...byLanding.values()] : [leaves[0] ?? to()];
+}
+
+export function requireFewEnoughRuns(queueCount: number, trialCount: number): void {
+  if (queueCount * trialCount <= MAX_RUNS) return;
+  const message = `${queueCount} queues with ${trialCount} runs each are more than the limit of ${MAX_RUNS} runs`;
+  throw new InputError({ code: "too-many-runs", message, fix: "name one queue with `queue`, or lower `runs`" });
 }

@@ -2,6 +2,7 @@ import type { ValueKind } from "@plancast/ir";
 import { bindArguments, missingArgument } from "./bind.js";
 import { asValue, type Labels } from "./body.js";
 import type { DmlValue } from "./definition.js";
+import { findScrambledKeyword } from "./misspelt-keyword.js";
 import { type Callee, LIBRARY_FIX } from "./modules.js";
 import { NativeCall } from "./native-call.js";
 import { Scope } from "./scope.js";
@@ -66,6 +67,10 @@ function lowerCallResults(scope: Scope, call: Call, labels: Labels): readonly Dm
       "this source statement is incomplete, or not at the top level",
       'write source("file.dml") as name, outside any block',
     );
+
+  // Without braces, `Whlie (x) y = 1` parses as a call and an assignment.
+  const keyword = findScrambledKeyword(name);
+  if (keyword) throw scope.errorAt(at, "syntax-error", `"${name}" is not a keyword`, `did you mean "${keyword}"?`);
 
   const likely = compilation.modules.suggestFunction(name, module, compilation.natives.keys());
   const mayBeBuiltin = !compilation.modules.hasLibrary && !name.includes("::");

@@ -1,6 +1,7 @@
 import { InputError } from "@plancast/diagnostics";
 import { SyntaxError as GrammarError, parse } from "#grammar";
 import { MAX_NESTING, MAX_SCRIPT_LENGTH, TOO_DEEP } from "./limits.js";
+import { findMisspeltKeyword } from "./misspelt-keyword.js";
 import type { Script } from "./script.js";
 import type { Item } from "./syntax.js";
 
@@ -29,20 +30,37 @@ export function parseScript(script: Script): Item[] {
     const message = `the script is longer than the limit of ${MAX_SCRIPT_LENGTH} characters`;
     throw new InputError({ code: "file-too-large", message, fix: "put its data in files that it reads", file });
   }
-  const lastCommentEnd = text.lastIndexOf("*/");
   try {
-    return parse(text, {
-      mayNest(depth: number, at: number) {
-        if (depth > MAX_NESTING) throw script.errorAt(at, ...TOO_DEEP);
-        return true;
-      },
-      isClosed(at: number) {
-        if (at > lastCommentEnd) throw script.errorAt(at - 2, "syntax-error", "this comment never ends", 'add "*/"');
-        return true;
-      },
-    });
+    return parseText(text, script);
   } catch (error) {
-    throw error instanceof GrammarError ? explainSyntaxError(error, script) : error;
+    if (!(error instanceof GrammarError)) throw error;
+    const misspelt = findMisspeltKeyword(text, error.location.start.offset, (other) => errorOffsetIn(other, script));
+    if (!misspelt) throw explainSyntaxError(error, script);
+    const { at, word, keyword } = misspelt;
+    throw script.errorAt(at, "syntax-error", `"${word}" is not a keyword`, `did you mean "${keyword}"?`);
+  }
+}
+
+function parseText(text: string, script: Script): Item[] {
+  const lastCommentEnd = text.lastIndexOf("*/");
+  return parse(text, {
+    mayNest(depth: number, at: number) {
+      if (depth > MAX_NESTING) throw script.errorAt(at, ...TOO_DEEP);
+      return true;
+    },
+    isClosed(at: number) {
+      if (at > lastCommentEnd) throw script.errorAt(at - 2, "syntax-error", "this comment never ends", 'add "*/"');
+      return true;
+    },
+  });
+}
+
+function errorOffsetIn(text: string, script: Script): number {
+  try {
+    parseText(text, script);
+    return Infinity;
+  } catch (error) {
+    return error instanceof GrammarError ? error.location.start.offset : 0;
   }
 }
 
