@@ -1,6 +1,9 @@
 /** The entry point of a self-contained report. */
+
+import { HEADINGS } from "@plancast/report";
 import { render } from "preact";
 import type { Answer } from "./answer.js";
+import { AfterHeadline, Section } from "./parts/blocks.js";
 import { Masthead } from "./parts/masthead.js";
 import { TITLES, View } from "./views/view.js";
 
@@ -8,12 +11,20 @@ const answer: Answer = JSON.parse(document.getElementById("answer")?.textContent
 const title = [TITLES[answer.view], answer.subject].filter(Boolean).join(": ");
 document.title = `${title} · Plancast`;
 
+const asked = answer.asked && (
+  <Section title={HEADINGS.asked}>
+    <pre>{answer.asked.join(" ")}</pre>
+  </Section>
+);
+
 render(
   <>
     <Masthead />
     <main class="report">
       <h1>{title}</h1>
-      <View answer={answer} />
+      <AfterHeadline.Provider value={asked}>
+        <View answer={answer} />
+      </AfterHeadline.Provider>
     </main>
   </>,
   document.body.appendChild(document.createElement("div")),

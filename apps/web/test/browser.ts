@@ -54,6 +54,11 @@ export async function open(url) {
   for (const [event, listener] of listeners) page.on(event, listener);
   onTestFinished(async () => {
     await page.goto("about:blank");
+    if (protocol !== "file:") {
+      const session = await page.context().newCDPSession(page);
+      await session.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" });
+      await session.detach();
+    }
     for (const [event, listener] of listeners) page.off(event, listener);
     if (page.viewportSize().width !== VIEWPORT.width) await page.setViewportSize(VIEWPORT);
     idleTabs[protocol].push(page);

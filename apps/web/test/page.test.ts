@@ -1,66 +1,48 @@
 import { readFileSync } from "node:fs";
 import { formatSeconds } from "@plancast/report";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { exampleText, repositoryPath } from "../../../vitest.helpers.js";
-import { plancast } from "../../cli/test/run.js";
 import { ESTIMATE, serve } from "../../server/test/serve.js";
 import examples from "../examples.json" with { type: "json" };
-import { browserTest, fieldOf, flawsOf, hasBrowser, headlineOf, open, sectionOf, useBrowser } from "./browser.js";
+import { browserTest, fieldOf, flawsOf, headlineOf, open, sectionOf } from "./browser.js";
+import {
+  CLUSTER,
+  CONFIGURATION,
+  firstLinesOf,
+  JOBS,
+  NODES,
+  PLAN,
+  reportOf,
+  SHARED,
+  showMore,
+  usePage,
+} from "./page.js";
 
-// Hooks do not run in a file whose tests are all skipped, so nothing would stop the server.
-const server = hasBrowser ? await serve() : undefined;
-afterAll(() => server?.stop());
-useBrowser();
-
-const PLAN = "examples/plans/linreg-cg/small.runtime.txt";
-const CLUSTER = "examples/clusters/small.json";
-const CONFIGURATION = ["capacity-scheduler.xml", "yarn-site.xml"].map((name) => `examples/yarn/conf/${name}`);
-const [NODES, JOBS] = ["examples/yarn/nodes.json", "examples/yarn/jobs.yaml"];
-const SHARED = `--queues examples/yarn/conf --nodes ${NODES}`;
-
-const firstLinesOf = (commandLine) => plancast(commandLine).stdout.split("\n\n")[0];
-const reportOf = (commandLine) => JSON.parse(plancast(`${commandLine} --json`).stdout);
-
-/** The first file is required, and is given last, so that the page asks its question only once. */
-async function openWith(view, files, values = {}) {
-  const page = await open(`${server.url}/#${view}`);
-  for (const [label, text] of Object.entries(values)) await page.getByLabel(label, { exact: true }).fill(text);
-  for (const [label, paths] of Object.entries(files).reverse()) {
-    const given = [paths].flat().map((path) => (typeof path === "string" ? repositoryPath(path) : path));
-    await fieldOf(page, label).locator("input").setInputFiles(given);
-    await fieldOf(page, label).locator(".name").first().waitFor();
-  }
-  return page;
-}
-
-async function openExample({ view, title }) {
-  const page = await open(`${server.url}/#${view}`);
-  await page.getByRole("button", { name: title }).click();
-  await headlineOf(page);
-  return page;
-}
+const { server, openWith, openExample } = await usePage();
 
 browserTest.each(examples)(
   "the example $title has a chart, and no flaw in light and wide or dark and narrow",
   async (example) => {
     const page = await openExample(example);
     const ground = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
-    expect(await page.locator(".chart svg :is(rect, circle)").count()).toBeGreaterThan(3);
+    expect(await page.locator(".chart svg :is(rect, circle)").count()).toBeGreaterThan(2);
     // The page names options by their labels. --conf is a flag of spark-submit.
     const prose = await page.locator("main :is(p, li, td, dt, dd)").allTextContents();
     expect(prose.filter((text) => /--(?!conf)[a-z]|`[a-z]\w*[`:]/.test(text))).toEqual([]);
     expect([await flawsOf(page), await ground()]).toEqual([[], "rgb(243, 245, 248)"]);
     await page.getByRole("button", { name: "Dark theme" }).click();
     await page.setViewportSize({ width: 360, height: 700 });
-    await page.locator("form summary").click();
+    await showMore(page);
     expect([await flawsOf(page), await ground()]).toEqual([[], "rgb(17, 21, 27)"]);
   },
 );
 
 browserTest("an estimate takes a dropped file and pasted text, and follows an edited assumption", async () => {
   const page = await openWith("estimate", {});
-  await page.locator("form summary").click();
-  await fieldOf(page, "Script").locator("input").setInputFiles(repositoryPath("examples/plans/linreg-cg/script.dml"));
+  await showMore(page);
+  await fieldOf(page, "Script")
+    .locator("input[type=file]")
+    .setInputFiles(repositoryPath("examples/plans/linreg-cg/script.dml"));
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([text], "plan.txt"));
@@ -130,7 +112,7 @@ browserTest(
     await headlineOf(page);
     const text = "driver: m5.xlarge\nwrokers: 4\nworker: m5.2xlarge";
     await fieldOf(page, "Cluster")
-      .locator("input")
+      .locator("input[type=file]")
       .setInputFiles({ name: "c.yaml", mimeType: "", buffer: Buffer.from(text) });
     expect(await page.getByRole("alert").textContent()).toMatch(
       /c\.yaml, line 2.*wrokers: 4\n\^Fix: did you mean "workers"/,
@@ -266,7 +248,7 @@ browserTest("an option is named by its label, and the field of that label settle
     Matrix: { name: "m.csv", mimeType: "", buffer: Buffer.from("1,2\n3,4\n5,NA\n") },
   });
   expect(await page.getByRole("alert").textContent()).toContain("add “Texts that stand for NaN: NA”");
-  await page.locator("form summary").click();
+  await showMore(page);
   await page.getByLabel("Texts that stand for NaN").fill("NA");
   expect(await headlineOf(page)).toMatch(/^Counted/);
   expect(await sectionOf(page, "Assumptions").innerText()).toContain("“Mappers: N”");

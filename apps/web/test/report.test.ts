@@ -78,12 +78,12 @@ browserTest.each(CASES)(
     const page = await open(`${server.url}/#${view}`);
     // The first file is required, and is given last, so that the page asks its question only once.
     for (const [label, file] of Object.entries(files).reverse()) {
-      await fieldOf(page, label).locator("input").setInputFiles(file);
+      await fieldOf(page, label).locator("input[type=file]").setInputFiles(file);
       await fieldOf(page, label).locator(".name").waitFor();
     }
     const outline = async (each) => [
       await headlineOf(each),
-      await each.locator("h2").allTextContents(),
+      (await each.locator("h2").allTextContents()).filter((title) => title !== "What was asked"),
       await each.locator(".chart").evaluateAll((charts) => charts.map((chart) => chart.ariaLabel)),
     ];
     expect(await outline(report)).toEqual(await outline(page));
@@ -93,6 +93,30 @@ browserTest.each(CASES)(
     await expectMarkupAsText(page);
   },
 );
+
+browserTest.each([
+  [`estimate ${job} --cluster ${cluster} --scale 2 --max-seconds 10m`, /--scale 2\s.*--max-seconds 600/s],
+  [
+    "estimate examples/plans/linreg-cg/script.dml --cluster examples/clusters/small.json --iterations 10=25 --size X=2e6x1000 --size y=2e6x1",
+    /script.dml .*--iterations 10=25.*--size X=2000000x1000/s,
+  ],
+  [`optimize ${job} --catalog ${catalog} --max-workers 3`, /--max-workers 3/],
+  [
+    `simulate ${jobs} ${SHARED} --set root.default.maximum-capacity=55`,
+    /root.default.maximum-capacity\s+(?:unset|\d+)\s+55/,
+  ],
+  [`tune ${jobs} ${SHARED} --goal root.prod.etl:p95-wait=9h`, /--goal root.prod.etl:p95-wait=9h/],
+  [
+    "compare examples/spark/sql-join.triple.gz --job examples/spark/sql-join.two-cores.gz --scale 3",
+    /--job sql-join.two-cores.gz/,
+  ],
+])("%s says what was asked, as text and as a page", async (words, asked) => {
+  const path = join(folder, "asked.html");
+  expect(plancast(`${words} --html ${path}`).stdout).toMatch(asked);
+  const page = await open(pathToFileURL(path).href);
+  await headlineOf(page);
+  expect(await page.locator("main").innerText()).toMatch(asked);
+});
 
 const stored = CASES.flatMap(([view]) =>
   frozenSamples.filter(({ format }) => format === `${view}-report`).map(({ path, text }) => ({ view, path, text })),
@@ -109,7 +133,7 @@ browserTest("markup in a bad file and in its name stays text", async () => {
   const page = await open(`${server.url}/#reblock`);
   const buffer = Buffer.from(`1,2\n3,4\n5,${MARKUP}\n`);
   await fieldOf(page, "Matrix")
-    .locator("input")
+    .locator("input[type=file]")
     .setInputFiles({ name: `${MARKUP}.csv`, mimeType: "", buffer });
   expect(await page.getByRole("alert").textContent()).toContain(`${MARKUP}.csv, line 3`);
   await expectMarkupAsText(page);

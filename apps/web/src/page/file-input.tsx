@@ -1,76 +1,80 @@
-import { toBase64 } from "@exodus/bytes/base64.js";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { formatBytes } from "@plancast/report";
-import { MAX_SOURCE_LENGTH } from "@plancast/sdk";
+import type { Diagnostic } from "@plancast/sdk";
 import { useRef, useState } from "preact/hooks";
-import type { FileField } from "./forms.js";
-import type { GivenFile, Inputs } from "./inputs.js";
+import { Editor } from "./editor.js";
+import { type FileField, slotOf } from "./fields.js";
+import { type GivenFile, type Inputs, withFiles } from "./inputs.js";
+import { readFile, withAdded } from "./read-file.js";
+import type { InputStore } from "./use-inputs.js";
 
-/** A longer text makes its editor slow. */
-const MAX_EDITED_BYTES = 2 ** 20;
-
-async function read(file: File): Promise<GivenFile> {
-  if (file.size > MAX_SOURCE_LENGTH)
-    throw new Error(`${file.name} is ${formatBytes(file.size)}; use the command line for it`);
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} cannot be read; of a folder, give the files in it`);
-  });
-  const bytes = new Uint8Array(buffer);
-  const text = bytes.length <= MAX_EDITED_BYTES ? legacyHookDecode(bytes) : undefined;
-  return { file: file.name, base64: toBase64(bytes), text: text?.includes("\0") ? undefined : text };
+/** The file whose editor is open, and the line to show. */
+export interface OpenFile {
+  readonly slot: string;
+  readonly file: string;
+  readonly line?: number;
 }
 
 interface Props {
   readonly field: FileField;
-  readonly all: Inputs["files"];
-  onChange(files: readonly GivenFile[], isEdit?: boolean): void;
+  readonly store: InputStore;
+  readonly faults: readonly Diagnostic[];
+  readonly open: OpenFile | undefined;
+  setOpen(open: OpenFile | undefined): void;
 }
 
 /** Takes files that are dropped, chosen or pasted, or text that is typed. */
-export function FileInput({ field: { key, label, hint, isMany, neededUnless, copies }, all, onChange }: Props) {
-  const files = all[key] ?? [];
+export function FileInput(props: Props) {
+  const { field, store, setOpen } = props;
+  const { label, hint, isMany, neededUnless, copies } = field;
+  const slot = slotOf(field);
+  const files = store.inputs.files[slot] ?? [];
   const chooser = useRef<HTMLInputElement>(null);
   const [isTarget, setTarget] = useState(false);
   const [fault, setFault] = useState("");
-  const [openName, setOpenName] = useState<string>();
 
+  const add = (added: readonly GivenFile[], isEdit = false) =>
+    store.change(
+      (inputs: Inputs) => withFiles(inputs, slot, withAdded(inputs.files[slot] ?? [], added, isMany), isEdit),
+      `${added.map(({ file }) => file).join(", ")} went into ${label}`,
+    );
   async function take(list: FileList | null | undefined) {
     const taken = [...(list ?? [])];
     if (taken.length === 0) return;
     try {
       if (!isMany && taken.length > 1) throw new Error(`this takes one file, and ${taken.length} were given`);
-      const added = await Promise.all(taken.map(read));
-      const kept = isMany ? files.filter(({ file }) => !added.some((other) => other.file === file)) : [];
-      onChange([...kept, ...added]);
+      add((await Promise.all(taken.map(readFile))).map(({ given }) => given));
       setFault("");
     } catch (error) {
       setFault((error as Error).message);
     }
   }
-  const open = (given: readonly GivenFile[], name: string | undefined, isEdit?: boolean) => {
-    onChange(given, isEdit);
-    setOpenName(name);
-  };
   const paste = () => {
     let file = `pasted ${label.toLowerCase()}`;
-    for (let count = 2; isMany && files.some((each) => each.file === file); count++)
+    for (let count = 2; files.some((each) => each.file === file); count++)
       file = `pasted ${label.toLowerCase()} ${count}`;
-    open([...(isMany ? files : []), { file, text: "" }], file);
+    add([{ file, text: "" }]);
+    setOpen({ slot, file });
   };
-  const originals = (copies && all[copies]) || [];
+  const originals = (copies && store.inputs.files[copies.slot]) || [];
   const copy = () => {
-    const copied = originals.map((each) => ({ ...each, file: `proposed/${each.file}` }));
-    open(copied, (copied.find(({ file }) => file.includes("capacity")) ?? copied[0])?.file, true);
+    const copied = originals.map((each) => ({ ...each, file: (copies?.folder ?? "") + each.file }));
+    add(copied, true);
+    const edited = copied.find(({ file }) => file.includes("capacity")) ?? copied[0];
+    if (copies?.folder && edited) setOpen({ slot, file: edited.file });
   };
 
   return (
     <fieldset
+      id={`field-${slot}`}
       class={isTarget ? "files target" : "files"}
       onDragOver={() => setTarget(true)}
       onDragLeave={() => setTarget(false)}
-      onDrop={({ dataTransfer }) => {
+      // Caught on its way down, since the editor would insert a dropped file's text.
+      onDropCapture={(event) => {
         setTarget(false);
-        take(dataTransfer?.files);
+        if (!event.dataTransfer?.files.length) return;
+        event.preventDefault();
+        event.stopPropagation();
+        take(event.dataTransfer.files);
       }}
       onPaste={({ clipboardData }) => take(clipboardData?.files)}
     >
@@ -79,57 +83,16 @@ export function FileInput({ field: { key, label, hint, isMany, neededUnless, cop
         {!neededUnless && <span class="note"> optional</span>}
       </legend>
       {files.length === 0 && hint && <p class="note">{hint}</p>}
-      {files.map((given) => {
-        const { file, text } = given;
-        const isOpen = openName === file && text !== undefined;
-        return (
-          <div key={file} class="file">
-            <span class="name">{file}</span>
-            {text !== undefined && (
-              <button
-                type="button"
-                class="quiet"
-                aria-expanded={isOpen}
-                aria-label={`Edit ${file}`}
-                onClick={() => setOpenName(isOpen ? undefined : file)}
-              >
-                Edit
-              </button>
-            )}
-            <button
-              type="button"
-              class="quiet"
-              aria-label={`Remove ${file}`}
-              onClick={() => onChange(files.filter((each) => each !== given))}
-            >
-              Remove
-            </button>
-            {isOpen && (
-              <textarea
-                ref={focusOnce}
-                aria-label={`Text of ${file}`}
-                rows={12}
-                wrap="off"
-                spellcheck={false}
-                value={text}
-                onInput={({ currentTarget }) =>
-                  onChange(
-                    files.map((each) => (each === given ? { file, text: currentTarget.value } : each)),
-                    true,
-                  )
-                }
-              />
-            )}
-          </div>
-        );
-      })}
+      {files.map((given, position) => (
+        <FileRow key={position} {...props} given={given} />
+      ))}
       {fault && (
         <p class="falls" role="alert">
           {fault}
         </p>
       )}
       <div class="buttons">
-        <button type="button" onClick={() => chooser.current?.click()}>
+        <button type="button" class="chooser" onClick={() => chooser.current?.click()}>
           {files.length === 0 ? "Choose" : isMany ? "Add" : "Replace"}
         </button>
         {(isMany || files.length === 0) && (
@@ -139,7 +102,7 @@ export function FileInput({ field: { key, label, hint, isMany, neededUnless, cop
         )}
         {files.length === 0 && originals.length > 0 ? (
           <button type="button" onClick={copy}>
-            Edit a copy
+            {copies?.label}
           </button>
         ) : (
           <span class="note">or drop {isMany ? "files" : "a file"}</span>
@@ -156,7 +119,72 @@ export function FileInput({ field: { key, label, hint, isMany, neededUnless, cop
   );
 }
 
-/** A ref with a stable identity, so that Preact calls it only when the element appears. */
-function focusOnce(element: HTMLElement | null): void {
-  element?.focus();
+function FileRow({ field, store, faults, open, setOpen, given }: Props & { readonly given: GivenFile }) {
+  const slot = slotOf(field);
+  const { file, text } = given;
+  const isOpen = open?.slot === slot && open.file === file && text !== undefined;
+  const replace = (next: readonly GivenFile[], message?: string) =>
+    store.change(
+      (inputs) =>
+        withFiles(
+          inputs,
+          slot,
+          (inputs.files[slot] ?? []).flatMap((each) => (each.file === file ? next : each)),
+          message === undefined,
+        ),
+      message,
+    );
+  const rename = (input: HTMLInputElement) => {
+    const name = input.value.trim();
+    const isTaken = store.inputs.files[slot]?.some((each) => each.file === name);
+    if (name === "" || isTaken) input.value = file;
+    else {
+      replace([{ ...given, file: name }]);
+      setOpen({ slot, file: name });
+    }
+  };
+  return (
+    <div class="file">
+      <span class="name">{file}</span>
+      {text !== undefined && (
+        <button
+          type="button"
+          class="quiet"
+          aria-expanded={isOpen}
+          aria-label={`Edit ${file}`}
+          onClick={() => setOpen(isOpen ? undefined : { slot, file })}
+        >
+          Edit
+        </button>
+      )}
+      <button
+        type="button"
+        class="quiet"
+        aria-label={`Remove ${file}`}
+        onClick={() => replace([], `${file} was removed`)}
+      >
+        Remove
+      </button>
+      {isOpen && (
+        <>
+          <label class="rename">
+            <span class="note">File name</span>
+            <input
+              key={file}
+              defaultValue={file}
+              spellcheck={false}
+              onChange={({ currentTarget }) => rename(currentTarget)}
+            />
+          </label>
+          <Editor
+            label={`Text of ${file}`}
+            text={text}
+            goal={open}
+            faults={faults.filter((fault) => fault.file === file)}
+            onChange={(edited) => replace([{ file, text: edited }])}
+          />
+        </>
+      )}
+    </div>
+  );
 }

@@ -1,230 +1,204 @@
-import type { OptionStyle } from "@plancast/report";
-import { asFlags } from "@plancast/report";
 import type { ViewName } from "../answer.js";
+import * as field from "./fields.js";
+import { choice, type FileField, ownTo, rare, type ValueField, value } from "./fields.js";
 
-interface Field {
-  /** The field's name in the request. */
-  readonly key: string;
-  readonly label: string;
-  readonly hint?: string;
-  /** The field is shown only under "More". */
-  readonly isRare?: boolean;
-}
-
-export interface FileField extends Field {
-  readonly isMany?: boolean;
-  /** If set, the field is required, unless one of these other fields is filled. */
-  readonly neededUnless?: readonly string[];
-  /** The file is only displayed, and is not sent to the server. */
-  readonly isShownOnly?: boolean;
-  /** Another field whose files this field can copy, to be edited. */
-  readonly copies?: string;
-}
-
-export interface ValueField extends Field {
-  readonly kind: "text" | "check" | "yesNo" | "lines" | "entries" | "pairs" | "names" | "numbers";
-  readonly choices?: readonly string[];
-}
-
-interface Form {
+export interface Form {
   readonly question: string;
   readonly files: readonly FileField[];
   readonly values: readonly ValueField[];
   readonly fixed?: Readonly<Record<string, unknown>>;
 }
 
-const rare = <Kind extends Field>(...fields: Kind[]) => fields.map((field) => ({ ...field, isRare: true }));
-const value = (kind: ValueField["kind"], key: string, label: string, hint?: string): ValueField => ({
-  kind,
-  key,
-  label,
-  hint,
-});
-const choice = (key: string, label: string, ...choices: string[]): ValueField => ({
-  kind: "text",
-  key,
-  label,
-  choices,
-});
-
-const job = {
-  key: "job",
-  label: "Job",
-  hint: "A DML script, a SystemDS plan, plan JSON, a Spark event log or a table of runs",
-  neededUnless: [],
-};
-const cluster = {
-  key: "cluster",
-  label: "Cluster",
-  hint: "Such as { driver: m5.xlarge, workers: 4, worker: m5.2xlarge }",
-};
-const history = { key: "history", label: "Past runs", hint: "Event logs, consoles or a table of runs", isMany: true };
-const profile = { key: "profile", label: "Profile", hint: "From plancast calibrate" };
-const config = { key: "config", label: "SystemDS configuration", hint: "SystemDS-config.xml" };
-const sparkDefaults = { key: "sparkDefaults", label: "Spark defaults", hint: "spark-defaults.conf" };
-const nodes = { key: "nodes", label: "Nodes", hint: "An SLS topology, a /nodes reply or a cluster file" };
-const referenced = {
-  key: "files",
-  label: "Included files",
-  hint: "Files that the configuration refers to",
-  isMany: true,
-};
-const scriptFiles = { ...referenced, label: "Its files", hint: "A script's .mtd files, and what it sources" };
-const workload = "An SLS trace, an /apps reply, or recurring jobs in YAML";
-const configuration = (key: string): FileField => ({
-  key,
-  label: "Configuration",
-  hint: "capacity-scheduler.xml, and yarn-site.xml if you have it",
-  isMany: true,
-  neededUnless: [],
-});
-const proposed = (copies: string): FileField => ({
-  key: "diff",
-  label: "Proposed configuration",
-  isMany: true,
-  copies,
-});
-
-const scale = value("text", "scale", "Scale of the data", "1");
-const deadline = value("text", "maxSeconds", "Deadline (s)", "600, or 30m");
-const budget = value("text", "maxDollars", "Budget ($)");
-const confidence = value("text", "confidence", "Confidence", "0.9");
-const inputBytes = value("text", "inputBytes", "Size of the input", "500g");
-const mode = choice("exec", "Execution mode", "hybrid", "singlenode", "spark");
-const replan = value("check", "replan", "Plan anew for this cluster");
-const conf = value("lines", "conf", "Spark settings", "spark.executor.cores=4");
-const nodeGroup = value("lines", "nodeGroup", "Nodes by count and size", "10:memory=64Gi,vcores=16");
-const edits = [
-  value("lines", "add", "Add or resize queues", "root.ml=15"),
-  value("lines", "set", "Set keys", "root.prod.maximum-capacity=80"),
-];
-const queue = value("text", "queue", "Queue");
-const user = value("text", "user", "User");
-const groups = value("names", "groups", "Groups");
-const size = value("entries", "size", "Sizes of matrices", "X=1000000x200");
-const masterMemory = value("text", "masterMemory", "Master memory, for an /apps reply", "1g");
-const nvargs = value("pairs", "nvargs", "A script's arguments", "X=data/X.csv");
-const seed = value("text", "seed", "Seed");
-
 export const FORMS: Readonly<Record<ViewName, Form>> = {
   estimate: {
     question: "How long will a job take, and what will it cost?",
     files: [
-      job,
-      scriptFiles,
-      { ...cluster, neededUnless: [] },
+      field.job,
+      field.scriptFiles,
+      { ...field.cluster, hint: `${field.cluster.hint}. An event log or a table of runs needs none` },
       ...rare<FileField>(
         { key: "script", label: "Script", hint: "A plan's DML, to see the time beside its lines", isShownOnly: true },
-        history,
-        profile,
-        config,
-        sparkDefaults,
+        field.history,
+        ...field.jobSettings,
       ),
     ],
-    values: [nvargs, scale, mode, replan, ...rare(deadline, budget, confidence, inputBytes, size, conf)],
+    values: [
+      field.nvargs,
+      field.scale,
+      field.deadline,
+      ...rare(
+        ...field.jobFacts,
+        field.budget,
+        field.confidence,
+        field.mode,
+        value("text", "top", "Rows of instructions or stages", "10"),
+        field.replan,
+      ),
+    ],
   },
   optimize: {
     question: "Which cluster suits a job?",
     files: [
-      job,
-      scriptFiles,
+      field.job,
+      field.scriptFiles,
       {
         key: "catalog",
         label: "Catalog",
         hint: "Your machines in CSV or YAML. By default, any job is tried on all the provider's machines",
       },
-      ...rare(
-        { ...cluster, hint: "Keeps its machines, and searches only the number of workers" },
-        history,
-        profile,
-        config,
-        sparkDefaults,
+      ...rare<FileField>(
+        {
+          ...ownTo("optimize", field.cluster),
+          hint: "Keeps its machines, and searches only the number of workers",
+          copies: { slot: "cluster", label: "Take Estimate's" },
+        },
+        field.history,
+        ...field.jobSettings,
+        { key: "regionalPrices", label: "Regional prices", hint: "SystemDS's aws_regional_prices.csv" },
+        { key: "options", label: "SystemDS's options", hint: "options.properties" },
       ),
     ],
     values: [
-      nvargs,
-      deadline,
-      budget,
+      field.nvargs,
+      field.deadline,
+      field.budget,
       value("text", "maxWorkers", "Most workers", "200"),
       value("text", "maxCores", "Most cores"),
       ...rare(
-        confidence,
-        scale,
-        inputBytes,
-        size,
-        choice("objective", "Minimize", "dollars", "seconds"),
+        field.confidence,
+        field.scale,
+        ...field.jobFacts,
+        choice("objective", "Minimize", "dollars", "seconds", "weighted"),
+        value("text", "timeWeight", "Weight of the time", "0.5"),
         value("text", "minWorkers", "Fewest workers"),
         value("text", "provider", "Provider", "aws, gcp or azure"),
         value("names", "families", "Families", "m5, r6g"),
         value("names", "sizes", "Machine sizes", "xlarge, 2xlarge"),
-        value("check", "allGenerations", "Include previous generations"),
         value("text", "discount", "Discount", "0.3"),
         choice("billing", "Billing", "emr", "ec2", "dataproc", "gce", "azure", "none"),
+        value("text", "region", "Region", "eu-west-1"),
+        value("text", "launchSeconds", "Time to launch", "5m"),
+        value("check", "allGenerations", "Include previous generations"),
         value("check", "spot", "Take spot prices"),
-        conf,
+        value("check", "bestOnly", "Find only the best, which is quicker"),
+        value("check", "exhaustive", "Plan for every cluster, which is slow"),
+      ),
+    ],
+    fixed: { launchFiles: true },
+  },
+  compare: {
+    question: "How did a real run differ from its estimate?",
+    files: [
+      {
+        key: "run",
+        label: "The run",
+        hint: "A Spark event log, or the console of SystemDS with its plan and statistics",
+        neededUnless: [],
+      },
+      {
+        ...ownTo("compare", field.job),
+        hint: "What to predict from. By default the past runs, or the run itself",
+        neededUnless: undefined,
+        copies: { slot: "job", label: "Take Estimate's" },
+      },
+      {
+        ...ownTo("compare", field.cluster),
+        hint: "What the run was on. An event log needs none",
+        copies: { slot: "cluster", label: "Take Estimate's" },
+      },
+      field.history,
+      ...rare(field.scriptFiles, ...field.jobSettings),
+    ],
+    values: [
+      ownTo("compare", field.scale),
+      ...rare(
+        ...[field.nvargs, ...field.jobFacts, { ...field.confidence, hint: "0.95" }, field.mode, field.replan].map(
+          (each) => ownTo("compare", each),
+        ),
       ),
     ],
   },
   queues: {
     question: "What does each queue get, and what would a change do?",
     files: [
-      configuration("queues"),
-      { ...nodes, neededUnless: ["nodeGroup"] },
-      proposed("queues"),
-      ...rare(referenced),
+      field.configuration,
+      { ...field.nodes, neededUnless: ["nodeGroup"] },
+      field.proposed,
+      ...rare(field.includedFiles, ownTo("queues", field.sparkDefaults)),
     ],
     values: [
-      ...edits,
+      ...field.edits,
       ...rare(
-        nodeGroup,
-        user,
-        groups,
-        queue,
+        field.givers,
+        choice("convert", "Write all capacities as", "percent", "weight", "absolute"),
+        ...field.nodeFacts,
+        field.user,
+        field.groups,
+        ownTo("queues", field.queue),
+        value("text", "applicationName", "Application's name"),
         value("lines", "create", "Leaves to take as auto-created", "root.users.ann"),
-        conf,
+        ownTo("queues", field.conf),
+        value("check", "strict", "Fail on a warning or lost access"),
       ),
     ],
   },
   simulate: {
     question: "Who waits on a shared cluster, and for what?",
-    files: [
-      { key: "trace", label: "Workload", hint: workload, neededUnless: [] },
-      configuration("queues"),
-      nodes,
-      ...rare(proposed("queues"), referenced),
+    files: [field.workload, field.configuration, field.nodes, ...rare(field.proposed, field.includedFiles)],
+    values: [
+      ...field.edits,
+      ...rare(
+        field.goal,
+        field.givers,
+        field.masterMemory,
+        ...field.nodeFacts,
+        ...field.workloadFacts,
+        ...field.nodeChanges,
+      ),
     ],
-    values: [...edits, ...rare(nodeGroup, seed, masterMemory)],
     fixed: { schedule: true },
+  },
+  tune: {
+    question: "Which edits to the queues meet your goals?",
+    files: [field.workload, field.configuration, field.nodes, ...rare(field.includedFiles)],
+    values: [
+      { ...field.goal, isNeeded: true },
+      value("text", "tolerance", "Tolerance", "0.1"),
+      value("text", "nodePrice", "Price of a node ($/h)"),
+      value("lines", "pin", "Keys or queues to leave alone", "root.prod"),
+      ...rare(field.masterMemory, ...field.nodeFacts, ...field.workloadFacts),
+    ],
   },
   forecast: {
     question: "When will a job finish, with everyone else running?",
     files: [
-      job,
-      { ...cluster, neededUnless: [] },
-      configuration("queues"),
-      nodes,
-      { key: "background", label: "What else runs", hint: workload },
-      { ...referenced, hint: "A script's .mtd files, and any other file that an input refers to" },
-      ...rare(history, profile, config, sparkDefaults),
+      field.job,
+      { ...field.cluster, neededUnless: [] },
+      field.configuration,
+      { ...field.nodes, hint: `${field.nodes.hint}. By default the job's own workers` },
+      { ...field.workload, key: "background", slot: "trace", label: "What else runs", neededUnless: undefined },
+      { ...field.scriptFiles, hint: "A script's .mtd files, and any other file that an input refers to" },
+      ...rare(field.history, ...field.jobSettings),
     ],
     values: [
-      { ...queue, hint: "the best" },
-      value("text", "at", "Submitted at", "90m, or any"),
+      { ...field.queue, hint: "the best" },
+      value("text", "at", "Submitted at", "any, or 90m"),
+      field.deadline,
+      field.masterMemory,
       ...rare(
-        nvargs,
-        user,
-        groups,
-        deadline,
-        confidence,
-        inputBytes,
+        field.nvargs,
+        field.user,
+        field.groups,
+        field.budget,
+        field.confidence,
         value("text", "runs", "Runs", "20"),
-        scale,
-        mode,
-        replan,
-        size,
-        masterMemory,
-        nodeGroup,
-        conf,
+        field.scale,
+        ...field.jobFacts,
+        field.mode,
+        field.replan,
+        ...field.nodeFacts,
+        ...field.workloadFacts,
+        ...field.nodeChanges,
       ),
     ],
     fixed: { schedule: true },
@@ -250,7 +224,7 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
         value("text", "rows", "Rows"),
         value("text", "cols", "Columns"),
         value("text", "nnz", "Non-zeros"),
-        value("text", "sparsity", "Sparsity", "0.01"),
+        ownTo("reblock", value("text", "sparsity", "Sparsity", "0.01")),
         choice("order", "Order of the cells", "rows", "cols", "random"),
         choice("format", "Format", "mm", "ijv", "csv", "libsvm", "binary"),
         choice("duplicates", "Duplicate cells", "sum", "first", "last"),
@@ -261,26 +235,10 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
         choice("decimalMark", "Decimal mark", ".", ","),
         value("numbers", "sweepBlockSizes", "Block sizes to sweep", "500, 1000"),
         value("numbers", "sweepBuffers", "Buffers to sweep", "1e6, 4e6"),
+        value("text", "reblocks", "Reblocks that share the buffer"),
+        { ...value("yesNo", "emptyBlocks", "Empty blocks"), choices: ["yes", "no"] },
         value("check", "zeroBased", "Indexes count from 0"),
       ),
     ],
   },
 };
-
-/** These are typed beside the assumption that they replace, and not in the form. */
-const EDITED_UNDER_ASSUMPTIONS = ["iterations", "odds", "sparsity"];
-
-/** The page's style: an option by the label of its field in a view. Where there is no field, it names the command. */
-export function asLabelIn(view: ViewName): OptionStyle {
-  const fields: readonly (Field & Partial<ValueField>)[] = [...FORMS[view].files, ...FORMS[view].values];
-  return (option) => {
-    const field = fields.find(({ key }) => key === option.name);
-    if (!field && EDITED_UNDER_ASSUMPTIONS.includes(option.name)) return "its box under “Assumptions”";
-    if (!field) return `the command line's ${asFlags(option)}`;
-    if (option.isOn === true && field.kind === "check") return `“${field.label}”`;
-    const values = option.isOn === undefined ? option.values : [option.isOn ? "yes" : "no"];
-    return values.length === 0
-      ? `“${field.label}”`
-      : `“${field.label}: ${values.map((each) => each || '""').join(", ")}”`;
-  };
-}

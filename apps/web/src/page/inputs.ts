@@ -1,7 +1,8 @@
-import { splitCounts } from "@plancast/resources";
 import type { ViewName } from "../answer.js";
 import type { Values } from "../parts/editing.js";
-import { FORMS, type ValueField } from "./forms.js";
+import { slotOf } from "./fields.js";
+import { followLines } from "./follow-lines.js";
+import { FORMS } from "./forms.js";
 
 /** An uploaded file has `base64`. A short text file also has `text`, and has only `text` once it is edited. */
 export interface GivenFile {
@@ -10,6 +11,7 @@ export interface GivenFile {
   readonly text?: string;
 }
 
+/** All that the user has given, by the slots of the fields. */
 export interface Inputs {
   readonly files: Readonly<Record<string, readonly GivenFile[]>>;
   readonly values: Values;
@@ -19,61 +21,55 @@ export interface Inputs {
 
 export const NO_INPUTS: Inputs = { files: {}, values: {}, generation: 0 };
 
-const isFilled = ({ base64, text }: GivenFile) => base64 !== undefined || text !== "";
+/** These say something about one job, and would be wrong for another. */
+const OF_ONE_JOB = ["iterations", "odds", "size", "sparsity", "exec", "replan"];
 
-/** The labels of what must be given before there is a question. */
-export function missingFrom(view: ViewName, { files, values }: Inputs): string[] {
-  const has = (key: string) => files[key]?.some(isFilled) || values[key]?.trim();
-  return FORMS[view].files
-    .filter(({ key, neededUnless }) => neededUnless && ![key, ...neededUnless].some(has))
-    .map(({ label }) => label);
+export const isFilled = ({ base64, text }: GivenFile) => base64 !== undefined || Boolean(text);
+
+const without = <Value>(record: Readonly<Record<string, Value>>, slots: readonly string[]) =>
+  Object.fromEntries(Object.entries(record).filter(([slot]) => !slots.includes(slot)));
+
+export function withValue(inputs: Inputs, slot: string, text: string): Inputs {
+  return { ...inputs, values: { ...inputs.values, [slot]: text } };
 }
 
-const partsOf = (text: string, separator: RegExp) =>
-  text
-    .split(separator)
-    .map((part) => part.trim())
-    .filter(Boolean);
-
-const READERS: Readonly<Record<ValueField["kind"], (text: string) => unknown>> = {
-  // Numbers and sizes go as they were typed, and the server reads them.
-  text: (text) => text,
-  check: () => true,
-  yesNo: (text) => text === "yes",
-  // Blank lines are skipped, so an empty text is typed as "".
-  lines: (text) => partsOf(text, /\n/).map((line) => (line === '""' ? "" : line)),
-  // A name may be a path that holds "=", so a line is split at its last.
-  entries: (text) =>
-    Object.fromEntries(partsOf(text, /\n/).map((line) => /^(.*?)\s*=\s*([^=]*)$/.exec(line)?.slice(1) ?? [line, ""])),
-  // A line without a name is the next of $1, $2 and so on.
-  pairs(text) {
-    let position = 0;
-    const pairOf = (line: string) => /^\$?(\w+)\s*=\s*(.*)$/.exec(line)?.slice(1) ?? [++position, line];
-    return Object.fromEntries(partsOf(text, /\n|\s(?=\w+=)/).map(pairOf));
-  },
-  names: (text) => partsOf(text, /[,\s]/),
-  numbers: splitCounts,
-};
-
-/** The body of the request. */
-export function requestOf(view: ViewName, { files, values }: Inputs): Record<string, unknown> {
-  const form = FORMS[view];
-  const request: Record<string, unknown> = { ...form.fixed };
-  for (const { key, isMany, isShownOnly } of form.files) {
-    const uploads = (files[key] ?? [])
-      .filter(isFilled)
-      .map(({ file, base64, text }) => (base64 === undefined ? { file, text } : { file, base64 }));
-    if (uploads.length > 0 && !isShownOnly) request[key] = isMany ? uploads : uploads[0];
+/** Replaces the files of a slot. What was stated of a script's lines follows them, or goes with the job. */
+export function withFiles(inputs: Inputs, slot: string, given: readonly GivenFile[], isEdit = false): Inputs {
+  const before = inputs.files[slot] ?? [];
+  const isJob = slot === "job" || slot === "compare.job";
+  const prefix = slot === "compare.job" ? "compare." : "";
+  const isOtherJob = isJob && !isEdit && before.length > 0 && before[0]?.file !== given[0]?.file;
+  let values = isOtherJob
+    ? without(
+        inputs.values,
+        OF_ONE_JOB.map((key) => prefix + key),
+      )
+    : inputs.values;
+  for (const { file, text } of isJob || slot === "files" ? given : []) {
+    const earlier = before.find((each) => each.file === file)?.text;
+    if (text === undefined || earlier === undefined || earlier === text) continue;
+    for (const key of [`${prefix}iterations`, `${prefix}odds`].filter((key) => values[key]))
+      values = { ...values, [key]: followLines(values[key] ?? "", earlier, text, isJob) };
   }
-  const typed = (key: string) => values[key]?.trim() ?? "";
-  for (const { key, kind } of form.values) if (typed(key)) request[key] = READERS[kind](typed(key));
-  for (const name of Object.keys(values).filter(typed)) {
-    const [key = "", target] = name.split(/:(.*)/s);
-    if (target === undefined) continue;
-    request[key] =
-      key === "add"
-        ? [...((request.add as string[] | undefined) ?? []), `${target}=${typed(name)}`]
-        : { ...Object(request[key]), [target]: typed(name) };
-  }
-  return request;
+  return { files: { ...inputs.files, [slot]: given }, values, generation: inputs.generation + (isEdit ? 0 : 1) };
+}
+
+/** Empties the fields of a view, and puts `next` in them. The fields that only other views have stay as they are. */
+export function withFormReplaced(inputs: Inputs, view: ViewName, next: Partial<Inputs> = {}): Inputs {
+  const { files, values } = FORMS[view];
+  const hasJob = files.some((field) => slotOf(field) === "job");
+  return {
+    files: { ...without(inputs.files, [...files.map(slotOf), ...(hasJob ? ["script"] : [])]), ...next.files },
+    values: { ...without(inputs.values, [...values.map(slotOf), ...(hasJob ? OF_ONE_JOB : [])]), ...next.values },
+    generation: inputs.generation + 1,
+  };
+}
+
+/** Whether a change drops any file or typed value. */
+export function losesAnything(before: Inputs, after: Inputs): boolean {
+  return (
+    Object.entries(before.files).some(([slot, files]) =>
+      files.some((file) => isFilled(file) && !after.files[slot]?.includes(file)),
+    ) || Object.entries(before.values).some(([slot, text]) => text && after.values[slot] !== text)
+  );
 }

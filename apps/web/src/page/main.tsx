@@ -1,9 +1,8 @@
 /** The entry point of the page. */
 import { render } from "preact";
 import { App } from "./app.js";
+import { loadInputs } from "./storage.js";
 
-// A file that is dropped beside its field would otherwise replace the page, and all that was typed.
-for (const type of ["dragover", "drop"] as const)
-  addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-
-render(<App />, document.body.appendChild(document.createElement("div")));
+loadInputs().then((stored) =>
+  render(<App stored={stored} />, document.body.appendChild(document.createElement("div"))),
+);

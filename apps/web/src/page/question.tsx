@@ -1,112 +1,105 @@
+import { isDml } from "@plancast/systemds";
 import { useMemo, useState } from "preact/hooks";
-import type { ViewName } from "../answer.js";
-import { DownloadButton } from "../parts/blocks.js";
-import { Editing } from "../parts/editing.js";
+import type { Answer, ViewName } from "../answer.js";
+import { AfterHeadline, DownloadButton } from "../parts/blocks.js";
+import { Editing, type Editor, Sentence } from "../parts/editing.js";
 import { View } from "../views/view.js";
-import { FileInput } from "./file-input.js";
-import { asLabelIn, FORMS } from "./forms.js";
-import { type GivenFile, type Inputs, missingFrom, NO_INPUTS } from "./inputs.js";
+import { CheapestCluster } from "./cheapest-cluster.js";
+import { slotOf } from "./fields.js";
+import type { OpenFile } from "./file-input.js";
+import { FORMS } from "./forms.js";
+import { InputForm, revealField } from "./input-form.js";
+import { type Inputs, isFilled, withFiles, withFormReplaced, withValue } from "./inputs.js";
+import { asLabelIn, fieldsOf } from "./labels.js";
 import { RefusalCard } from "./refusal.js";
-import { useAnswer } from "./use-answer.js";
-import { ValueInputs } from "./value-inputs.js";
+import { missingFrom, requestOf } from "./request.js";
+import { SaveConfiguration } from "./save-configuration.js";
+import type { InputStore } from "./use-inputs.js";
+import { useReply } from "./use-reply.js";
 
 /** build.mjs makes these from examples.json. */
-declare const EXAMPLES: readonly (Pick<Inputs, "files"> & Partial<Inputs> & { view: ViewName; title: string })[];
+declare const EXAMPLES: readonly (Partial<Inputs> & { view: ViewName; title: string })[];
 
 interface Props {
   readonly view: ViewName;
-  readonly inputs: Inputs;
+  readonly store: InputStore;
   readonly token: string;
-  change(next: (inputs: Inputs) => Inputs): void;
   setToken(token: string): void;
 }
 
 /** The form of one question, beside its answer. */
-export function Question({ view, inputs, change, token, setToken }: Props) {
-  const { question, files, values } = FORMS[view];
+export function Question({ view, store, token, setToken }: Props) {
+  const { inputs, change } = store;
   const [attempt, setAttempt] = useState(0);
-  const { answer, json, refusal, isBusy } = useAnswer(view, inputs, token, attempt);
+  const [open, setOpen] = useState<OpenFile>();
+  const unfilled = missingFrom(view, inputs);
+  const request = useMemo(() => (unfilled.length > 0 ? undefined : requestOf(view, inputs)), [view, inputs]);
+  const { answer, json, isBusy, ...reply } = useReply({ view, request, generation: inputs.generation, token, attempt });
+  // Whether a job needs a cluster depends on its kind, which the server tells.
+  const needed = reply.refusal?.diagnostics.find(({ code, file }) => code === "missing-key" && file === undefined);
+  const refusal = needed ? undefined : reply.refusal;
+  const missing = needed
+    ? fieldsOf(view)
+        .map(({ label }) => label)
+        .filter((label) => needed.fix?.includes(`“${label}”`))
+    : unfilled;
   // Preact skips an element that has not changed, so typing does not redraw the charts.
-  const shown = useMemo(() => answer && <View answer={answer} />, [answer]);
-
-  const start = (next: Partial<Inputs>) =>
-    change(({ generation }) => ({ ...NO_INPUTS, ...next, generation: generation + 1 }));
-  const setValue = (key: string, text: string) =>
-    change((last) => ({ ...last, values: { ...last.values, [key]: text } }));
-  const setFiles = (key: string, given: readonly GivenFile[], isEdit = false) =>
-    change((last) => {
-      // What was typed into a view, such as a loop's count, is about the first file.
-      const isOtherSubject = !isEdit && key === files[0]?.key;
-      return {
-        files: { ...last.files, [key]: given },
-        values: Object.fromEntries(
-          Object.entries(last.values).filter(([name]) => !(isOtherSubject && name.includes(":"))),
-        ),
-        generation: last.generation + (isEdit ? 0 : 1),
-      };
-    });
-  const fieldsOf = (isRare: boolean) => (
-    <>
-      {files
-        .filter((field) => Boolean(field.isRare) === isRare)
-        .map((field) => (
-          <FileInput
-            key={field.key}
-            field={field}
-            all={inputs.files}
-            onChange={(given, isEdit) => setFiles(field.key, given, isEdit)}
-          />
-        ))}
-      <ValueInputs fields={values.filter((field) => Boolean(field.isRare) === isRare)} />
-    </>
-  );
-  const rareInUse = [...files, ...values].filter(
-    ({ key, isRare }) => isRare && (inputs.files[key]?.length || inputs.values[key]),
-  );
-  const missing = missingFrom(view, inputs);
+  const shown = useMemo(() => answer && <View answer={{ ...answer, script: scriptOf(inputs) }} />, [answer]);
+  const isCurrent = !isBusy && !reply.refusal;
+  const start = (message: string, next?: Partial<Inputs>) => {
+    change((last) => withFormReplaced(last, view, next), message);
+    scrollTo(0, 0);
+  };
 
   return (
-    <Editing.Provider value={{ values: inputs.values, setValue, optionStyle: asLabelIn(view) }}>
-      <main class="question">
-        <h1>{question}</h1>
+    <Editing.Provider value={createEditor(view, store, setOpen)}>
+      <main class={request ? "question asked" : "question"}>
+        <h1>{FORMS[view].question}</h1>
         <div class="examples">
           <span class="note">Examples</span>
-          {EXAMPLES.filter((example) => example.view === view).map(({ title, files, values = {} }) => (
-            <button key={title} type="button" onClick={() => start({ files, values })}>
+          {EXAMPLES.filter((example) => example.view === view).map(({ title, files, values }) => (
+            <button
+              key={title}
+              type="button"
+              onClick={() => start("An example replaced the inputs", { files, values })}
+            >
               {title}
             </button>
           ))}
-          <button type="button" class="quiet" onClick={() => start({})}>
+          <button type="button" class="quiet" onClick={() => start("The inputs were cleared")}>
             Clear
           </button>
         </div>
-        <form class="card" aria-label="Inputs" onSubmit={(event) => event.preventDefault()}>
-          {fieldsOf(false)}
-          <details>
-            <summary>More{rareInUse.length > 0 && ` (${rareInUse.length} in use)`}</summary>
-            {fieldsOf(true)}
-          </details>
-        </form>
+        <InputForm
+          {...{ view, store, open, setOpen }}
+          faults={refusal?.diagnostics ?? answer?.report.diagnostics ?? []}
+        />
         <div class="answer" aria-busy={isBusy}>
           <p class="status" role="status">
             {isBusy && "Working…"}
           </p>
-          {missing.length > 0 && (
+          {(needed || missing.length > 0) && (
             <p class="card empty">
-              Drop, choose or paste your files, or pick an example.
-              <span class="note">Still needed: {missing.join(", ")}</span>
+              {needed ? (
+                <Sentence text={`${needed.message}: ${needed.fix}.`} />
+              ) : (
+                "Drop your files anywhere on this page, or pick an example."
+              )}
+              {missing.length > 0 && <span class="note">Still needed: {missing.join(", ")}</span>}
             </p>
           )}
           {refusal && (
             <RefusalCard
-              {...{ refusal, inputs, setToken }}
+              {...{ view, refusal, inputs, setToken }}
               isStale={Boolean(answer)}
               retry={() => setAttempt(attempt + 1)}
             />
           )}
-          {answer && (
+          {answer && !needed && (
             <div class={refusal ? "views stale" : "views"}>
-              {shown}
+              <AfterHeadline.Provider value={<FollowUp {...{ answer, inputs, token, isCurrent }} />}>
+                {shown}
+              </AfterHeadline.Provider>
               <div class="buttons">
                 <DownloadButton
                   name={`${view}.json`}
@@ -117,7 +110,86 @@ export function Question({ view, inputs, change, token, setToken }: Props) {
             </div>
           )}
         </div>
+        {request && (
+          <button
+            type="button"
+            class="quiet to-inputs"
+            onClick={() => document.getElementById("inputs")?.scrollIntoView()}
+          >
+            Go to the inputs ↓
+          </button>
+        )}
       </main>
     </Editing.Provider>
   );
+}
+
+function scriptOf({ files }: Inputs): string | undefined {
+  const job = files.job?.[0];
+  return job?.text !== undefined && isDml(job.text, job.file) ? job.text : files.script?.[0]?.text;
+}
+
+function createEditor(view: ViewName, { inputs, change }: InputStore, setOpen: (open: OpenFile) => void): Editor {
+  return {
+    values: inputs.values,
+    optionStyle: asLabelIn(view),
+    slotOf: (key) => slotOf(fieldsOf(view).find((field) => field.key === key) ?? { key, label: "" }),
+    setValue: (slot, text) => change((last) => withValue(last, slot, text)),
+    openerOfField(label) {
+      const field = fieldsOf(view).find((each) => each.label === label);
+      return field && (() => revealField(slotOf(field)));
+    },
+    openerOfFile(file, line) {
+      const slot = FORMS[view].files
+        .map(slotOf)
+        .find((slot) => inputs.files[slot]?.some((each) => each.file === file && each.text !== undefined));
+      if (slot === undefined) return undefined;
+      return () => {
+        revealField(slot);
+        setOpen({ slot, file, line });
+      };
+    },
+    openIn(next, { files = {}, values }, message) {
+      change(
+        (last) =>
+          Object.entries(files).reduce((all, [slot, given]) => withFiles(all, slot, given), {
+            ...last,
+            values: { ...last.values, ...values },
+          }),
+        message,
+      );
+      location.hash = next;
+      scrollTo(0, 0);
+    },
+  };
+}
+
+/** What the page adds to an answer. `isCurrent` says that the answer is for these very inputs. */
+function FollowUp({
+  answer,
+  inputs,
+  token,
+  isCurrent,
+}: {
+  answer: Answer;
+  inputs: Inputs;
+  token: string;
+  isCurrent: boolean;
+}) {
+  const { queues = [], diff = [], files: included, cluster = [] } = inputs.files;
+  if (answer.view === "estimate" && answer.report.kind !== "plan" && !cluster.some(isFilled))
+    return <CheapestCluster {...{ inputs, token }} />;
+  if (!isCurrent) return null;
+  if (answer.view === "queues" && answer.report.accepted)
+    return (
+      <SaveConfiguration
+        files={diff.some(isFilled) ? diff : queues}
+        current={queues}
+        edits={answer.report.edits}
+        included={included}
+      />
+    );
+  if (answer.view === "tune" && answer.report.outcome !== "unreachable")
+    return <SaveConfiguration files={queues} current={queues} edits={answer.report.edits} included={included} />;
+  return null;
 }

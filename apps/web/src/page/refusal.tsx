@@ -1,8 +1,12 @@
+import type { ViewName } from "../answer.js";
 import { FindingList } from "../parts/findings.js";
+import { slotOf } from "./fields.js";
+import { FORMS } from "./forms.js";
 import type { Inputs } from "./inputs.js";
-import type { Refusal } from "./use-answer.js";
+import type { Refusal } from "./use-reply.js";
 
 interface Props {
+  readonly view: ViewName;
   readonly refusal: Refusal;
   readonly inputs: Inputs;
   /** The answer to an earlier question is still shown. */
@@ -11,7 +15,7 @@ interface Props {
   retry(): void;
 }
 
-export function RefusalCard({ refusal: { status, diagnostics }, inputs, isStale, setToken, retry }: Props) {
+export function RefusalCard({ view, refusal: { status, diagnostics }, inputs, isStale, setToken, retry }: Props) {
   if (status === 401) {
     const submit = (event: SubmitEvent) => {
       event.preventDefault();
@@ -28,7 +32,7 @@ export function RefusalCard({ refusal: { status, diagnostics }, inputs, isStale,
       </form>
     );
   }
-  const given = Object.values(inputs.files).flat();
+  const given = FORMS[view].files.flatMap((field) => inputs.files[slotOf(field)] ?? []);
   const findings = diagnostics.map((diagnostic) => {
     const { file, line = 0 } = diagnostic;
     const [only, other] = given.filter((each) => each.file === file);

@@ -1,6 +1,6 @@
 import { useContext } from "preact/hooks";
 import { Editing } from "../parts/editing.js";
-import type { ValueField } from "./forms.js";
+import { slotOf, type ValueField } from "./fields.js";
 
 export function ValueInputs({ fields }: { fields: readonly ValueField[] }) {
   return (
@@ -12,19 +12,26 @@ export function ValueInputs({ fields }: { fields: readonly ValueField[] }) {
   );
 }
 
-function Input({ field: { key, label, hint, kind, choices } }: { field: ValueField }) {
+function Input({ field }: { field: ValueField }) {
+  const { label, hint, kind, choices } = field;
+  const slot = slotOf(field);
+  const id = `field-${slot}`;
   const editing = useContext(Editing);
-  const value = editing?.values[key] ?? "";
-  const onInput = (event: { currentTarget: { value: string } }) => editing?.setValue(key, event.currentTarget.value);
+  const value = editing?.values[slot] ?? "";
+  const onInput = (event: { currentTarget: { value: string } }) => editing?.setValue(slot, event.currentTarget.value);
   if (kind === "check")
     return (
       <label class="check wide">
-        <input type="checkbox" checked={value !== ""} onChange={() => editing?.setValue(key, value ? "" : "true")} />
+        <input
+          id={id}
+          type="checkbox"
+          checked={value !== ""}
+          onChange={() => editing?.setValue(slot, value ? "" : "true")}
+        />
         {label}
       </label>
     );
   const isMultiline = kind === "lines" || kind === "entries" || kind === "pairs";
-  const id = `value-${key}`;
   return (
     <div class={isMultiline ? "field wide" : "field"}>
       <label for={id}>{label}</label>
@@ -36,7 +43,12 @@ function Input({ field: { key, label, hint, kind, choices } }: { field: ValueFie
           ))}
         </select>
       ) : isMultiline ? (
-        <textarea {...{ id, value, onInput }} rows={2} placeholder={hint} spellcheck={false} />
+        <textarea
+          {...{ id, value, onInput }}
+          rows={Math.min(8, Math.max(kind === "entries" ? 1 : 2, value.split("\n").length))}
+          placeholder={hint}
+          spellcheck={false}
+        />
       ) : (
         <input {...{ id, value, onInput }} placeholder={hint} spellcheck={false} autocomplete="off" />
       )}

@@ -1,18 +1,27 @@
 import type { Overview, TextTable } from "@plancast/report";
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { Sentence } from "./editing.js";
+
+/** What the page or a self-contained report puts right after the headline of any view. */
+export const AfterHeadline = createContext<ComponentChildren>(undefined);
 
 /** The answer in a sentence, and what qualifies it. */
-export function Headline({ lines: [first, ...others], isYes }: { lines: readonly string[]; isYes: boolean }) {
+export function Headline({ lines: [first = "", ...others], isYes }: { lines: readonly string[]; isYes: boolean }) {
   return (
-    <div class={`card headline ${isYes ? "" : "no"}`} aria-live="polite">
-      <p class="lead">{first}</p>
-      {others.map((line) => (
-        <p key={line} class={line.startsWith(" ") ? "note" : undefined}>
-          {line}
+    <>
+      <div class={`card headline ${isYes ? "" : "no"}`} aria-live="polite">
+        <p class="lead">
+          <Sentence text={first} />
         </p>
-      ))}
-    </div>
+        {others.map((line, position) => (
+          <p key={position} class={line.startsWith(" ") ? "note" : undefined}>
+            <Sentence text={line} />
+          </p>
+        ))}
+      </div>
+      {useContext(AfterHeadline)}
+    </>
   );
 }
 
@@ -70,7 +79,7 @@ export function Table({ label, table: { alignment, head, rows }, limit = 12 }: T
   return (
     <>
       <Scroller label={label}>
-        <table>
+        <table class="figures">
           <thead>
             <tr>
               {columns.map((column) => (
@@ -84,8 +93,8 @@ export function Table({ label, table: { alignment, head, rows }, limit = 12 }: T
             {shown.map((row, position) => (
               <tr key={position}>
                 {columns.map((column) => (
-                  <td key={column} class={classOf(column)}>
-                    {row[column]}
+                  <td key={column} class={classOf(column)} data-label={head[column] || undefined}>
+                    {typeof row[column] === "string" ? <Sentence text={row[column]} /> : row[column]}
                   </td>
                 ))}
               </tr>
@@ -106,22 +115,27 @@ export function OverviewList({ rows }: { rows: Overview }) {
         .filter(([, text]) => text)
         .map(([label, text]) => (
           <div key={label}>
-            <dt>{label}</dt>
-            <dd>{text}</dd>
+            <dt>
+              <Sentence text={label} />
+            </dt>
+            <dd>
+              <Sentence text={text} />
+            </dd>
           </div>
         ))}
     </dl>
   );
 }
 
+export function download(name: string, contents: string | Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([contents as BlobPart]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 export function DownloadButton({ name, text, label = name }: { name: string; text: () => string; label?: string }) {
-  const save = () => {
-    const href = URL.createObjectURL(new Blob([text()]));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    URL.revokeObjectURL(href);
-  };
   return (
-    <button type="button" onClick={save}>
+    <button type="button" onClick={() => download(name, text())}>
       Save {label}
     </button>
   );

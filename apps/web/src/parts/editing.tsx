@@ -1,15 +1,31 @@
 import { type OptionStyle, showFlags } from "@plancast/report";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { ViewName } from "../answer.js";
+import { entryOf, withEntry } from "./entries.js";
 
-/** What the user has typed, by the request's field, or as `field:target` for one entry of a field. */
+/** What the user has typed, by the slot of its field. */
 export type Values = Readonly<Record<string, string>>;
 
-interface Editor {
+/** Values and typed files, by their slots. */
+export interface Carried {
+  readonly values?: Values;
+  readonly files?: Readonly<Record<string, readonly { readonly file: string; readonly text: string }[]>>;
+}
+
+export interface Editor {
   readonly values: Values;
   /** Names an option by its field in the form. */
   readonly optionStyle: OptionStyle;
-  setValue(key: string, text: string): void;
+  /** The slot of a field of the request. */
+  slotOf(key: string): string;
+  setValue(slot: string, text: string): void;
+  /** Gives the function that opens the field with this label, if the form has one. */
+  openerOfField(label: string): (() => void) | undefined;
+  /** Gives the function that opens a file's editor, if the file has one. */
+  openerOfFile(file: string, line?: number): (() => void) | undefined;
+  /** Goes to another view with some inputs replaced. `change` says what was replaced, for undoing it. */
+  openIn(view: ViewName, carried: Carried, change: string): void;
 }
 
 /** Lets a view change the question. A self-contained report has no form, and so no editor. */
@@ -21,16 +37,49 @@ export function useFlagWording(): (flags: string) => string {
   return (flags) => (editing ? showFlags(flags, editing.optionStyle) : flags);
 }
 
-/** An input for one value. While it is empty, it shows the default. */
-export function ValueInput({ name, label, byDefault }: { name: string; label: string; byDefault: string }) {
+interface EntryProps {
+  /** The key of a field of entries, and the name of one entry. */
+  readonly field: string;
+  readonly name: string;
+  readonly label: string;
+  readonly byDefault: string;
+  onEdit?(): void;
+}
+
+/** An input for one entry of a field in the form. While it is empty, it shows the default. */
+export function EntryInput({ field, name, label, byDefault, onEdit }: EntryProps) {
   const editing = useContext(Editing);
+  const slot = editing?.slotOf(field) ?? field;
+  const text = editing?.values[slot];
   return (
     <input
       class="value"
       aria-label={label}
       placeholder={byDefault}
-      value={editing?.values[name] ?? ""}
-      onInput={({ currentTarget }) => editing?.setValue(name, currentTarget.value)}
+      value={entryOf(text, name) ?? ""}
+      onInput={({ currentTarget }) => {
+        onEdit?.();
+        editing?.setValue(slot, withEntry(text, name, currentTarget.value.replaceAll("=", "")));
+      }}
     />
+  );
+}
+
+/** A sentence in which each field that it names, as in “Deadline: 600”, is a button that opens the field. */
+export function Sentence({ text }: { text: string }) {
+  const editing = useContext(Editing);
+  return (
+    <>
+      {text.split(/(“[^“”]+”)/).map((part, position) => {
+        const open = position % 2 === 1 && editing?.openerOfField(part.slice(1, -1).replace(/: .*/s, ""));
+        return open ? (
+          <button key={position} type="button" class="link" onClick={open}>
+            {part}
+          </button>
+        ) : (
+          part
+        );
+      })}
+    </>
   );
 }

@@ -1,11 +1,24 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
-export function Masthead({ children }: { children?: ComponentChildren }) {
-  const [isDark, setDark] = useState(() => matchMedia("(prefers-color-scheme: dark)").matches);
+type Theme = "light" | "dark";
+
+interface Props {
+  readonly children?: ComponentChildren;
+  /** By default the system's. */
+  readonly firstTheme?: string;
+  onTheme?(theme: Theme): void;
+}
+
+export function Masthead({ children, firstTheme, onTheme }: Props) {
+  const [theme, setTheme] = useState(firstTheme);
+  useLayoutEffect(() => {
+    document.documentElement.style.colorScheme = theme ?? "";
+  }, [theme]);
+  const isDark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   const toggle = () => {
-    document.documentElement.style.colorScheme = isDark ? "light" : "dark";
-    setDark(!isDark);
+    setTheme(isDark ? "light" : "dark");
+    onTheme?.(isDark ? "light" : "dark");
   };
   return (
     <header class="masthead">

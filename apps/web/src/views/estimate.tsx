@@ -8,20 +8,25 @@ import {
   listFindings,
   listShortages,
   loggedRunOverview,
-  pastRunTable,
   pluralize,
   scriptLinesText,
   stageTable,
 } from "@plancast/report";
 import type { EstimateReport, LogEstimateReport } from "@plancast/sdk";
+import { useContext } from "preact/hooks";
 import { JobAssumptions } from "../parts/assumptions.js";
 import { Headline, OverviewList, Section, Table } from "../parts/blocks.js";
 import { Chart, largestOf, secondsAxis } from "../parts/chart.js";
-import { type Finding, Findings } from "../parts/findings.js";
+import { Editing } from "../parts/editing.js";
+import { asFindings, type Finding, Findings } from "../parts/findings.js";
+import { Odds } from "./odds.js";
+import { PastRuns } from "./past-runs.js";
 import { ScriptListing } from "./script-listing.js";
+import { StageTimeline } from "./stage-timeline.js";
 import { TimeBars, TimeSplit } from "./time-split.js";
 
 export function EstimateView({ report, script }: { report: EstimateReport; script?: string }) {
+  const editing = useContext(Editing);
   if (report.endless) return <Headline lines={estimateHeadline(report)} isYes={false} />;
   const shortages = listShortages(report).map(
     ({ isCertain, message, fix, instruction }): Finding => ({
@@ -33,10 +38,19 @@ export function EstimateView({ report, script }: { report: EstimateReport; scrip
   );
   return (
     <>
-      <Headline lines={[...(report.fits ? [] : ["Does not fit."]), ...estimateHeadline(report)]} isYes={report.ok} />
+      <Headline
+        lines={[...(report.fits ? [] : ["Does not fit."]), ...estimateHeadline(report, editing?.optionStyle)]}
+        isYes={report.ok}
+      />
       <Findings title={report.fits ? HEADINGS.mayNotFit : "What does not fit"} findings={shortages} />
       <Unknown unknown={report.unknown} />
-      {report.kind === "event-log" && <LogFindings findings={report.findings} />}
+      <Odds gates={report.gates} />
+      {report.kind === "event-log" && (
+        <>
+          <LogFindings findings={report.findings} />
+          <StageTimeline report={report} />
+        </>
+      )}
       {report.kind === "plan" ? (
         <Section title={HEADINGS.timeSplit}>
           <TimeSplit report={report} />
@@ -79,16 +93,7 @@ export function EstimateView({ report, script }: { report: EstimateReport; scrip
 }
 
 export function LogFindings({ findings }: Pick<LogEstimateReport, "findings">) {
-  const listed = listFindings(findings).map((advice): Finding => ({ severity: "info", ...advice }));
-  return <Findings title={HEADINGS.findings} findings={listed} />;
-}
-
-export function PastRuns({ history }: Pick<EstimateReport, "history">) {
-  return (
-    <Section title={HEADINGS.pastRuns} when={history !== undefined}>
-      <Table label={HEADINGS.pastRuns} table={pastRunTable(history)} />
-    </Section>
-  );
+  return <Findings title={HEADINGS.findings} findings={asFindings(listFindings(findings), "info")} />;
 }
 
 export function Unknown({ unknown }: Pick<EstimateReport, "unknown">) {
@@ -119,7 +124,7 @@ function Scaling({ report: { scaling, slots, floorSeconds } }: { report: LogEsti
             labelArrow: "none",
             labelAnchor: "center",
             ticks: scaling.map(({ slots }) => slots),
-            tickFormat: "d",
+            tickFormat: (count: number) => String(count),
             inset: 12,
           },
           y: { ...secondsAxis(largestOf(scaling.map(({ seconds }) => seconds))), zero: true, nice: true },

@@ -3,7 +3,9 @@ import type { ForecastReport } from "@plancast/sdk";
 import { JobAssumptions, KeyAssumptions } from "../parts/assumptions.js";
 import { Headline, OverviewList, Section, Table } from "../parts/blocks.js";
 import { Findings } from "../parts/findings.js";
-import { PastRuns, Unknown } from "./estimate.js";
+import { Unknown } from "./estimate.js";
+import { Odds } from "./odds.js";
+import { PastRuns } from "./past-runs.js";
 import { ScheduleCharts } from "./schedule.js";
 import { WaitList } from "./simulate.js";
 
@@ -14,6 +16,7 @@ export function ForecastView({ report }: { report: ForecastReport }) {
     <>
       <Headline lines={forecastHeadline(report)} isYes={report.ok} />
       <Unknown unknown={report.unknown} />
+      <Odds gates={report.gates} />
       <Section
         title="What delays it"
         note={`With all its executors from the start it would take ${formatSeconds(estimatedSeconds)}.`}

@@ -1,99 +1,91 @@
-import { dot, line, ruleX, ruleY, text } from "@observablehq/plot";
-import { formatTimeAndCost, missedLimitText } from "@plancast/report";
+import { formatDollars, formatSeconds, formatTimeAndCost, rangeLine, submitCommand } from "@plancast/report";
 import type { OptimizeReport } from "@plancast/sdk";
-import { Chart, Legend, largestOf, secondsAxis } from "../parts/chart.js";
+import { useContext, useState } from "preact/hooks";
+import { DownloadButton, Scroller, Section } from "../parts/blocks.js";
+import { Editing } from "../parts/editing.js";
+import { type Choice, FrontierChart, idOf } from "./frontier-chart.js";
 
-export type Choice = OptimizeReport["frontier"][number];
+type Launch = NonNullable<OptimizeReport["launch"]>;
 
-export const idOf = ({ label, seconds, dollars }: Choice) => `${label} ${seconds} ${dollars}`;
+const clusterFileOf = ({ cluster }: Choice) => `${JSON.stringify(cluster, undefined, 2)}\n`;
 
-/** An axis is logarithmic where its largest value is this many times its smallest. */
-const WIDE_RATIO = 10;
-
-interface Props {
-  readonly report: OptimizeReport;
-  readonly choices: readonly Choice[];
-  readonly picked: Choice;
-  onPick(choice: Choice): void;
+export function Frontier({ report }: { report: OptimizeReport }) {
+  const { best, frontier } = report;
+  const isBest = (choice: Choice) => best !== null && idOf(choice) === idOf(best);
+  const choices = best && !frontier.some(isBest) ? [{ ...best, launch: report.launch }, ...frontier] : frontier;
+  const [pickedId, setPickedId] = useState<string>();
+  const picked = choices.find((choice) => idOf(choice) === pickedId) ?? choices.find(isBest) ?? choices[0];
+  if (!picked) return null;
+  return (
+    <Section
+      title="The frontier"
+      note="Nothing allowed is both faster and cheaper than these. Click a point for its configuration."
+    >
+      <FrontierChart report={report} choices={choices} picked={picked} onPick={(choice) => setPickedId(idOf(choice))} />
+      <div class="pair">
+        <div>
+          <label class="field">
+            <span>Cluster, the fastest first</span>
+            <select value={idOf(picked)} onChange={({ currentTarget }) => setPickedId(currentTarget.value)}>
+              {choices.map((choice) => (
+                <option key={idOf(choice)} value={idOf(choice)}>
+                  {choice.label}: {formatTimeAndCost(choice)}
+                  {isBest(choice) && " (best)"}
+                </option>
+              ))}
+            </select>
+          </label>
+          <div aria-live="polite">
+            <h3>{picked.label}</h3>
+            <p>
+              Takes {formatSeconds(picked.seconds)} and costs {formatDollars(picked.dollars)}, on {picked.cores} cores.
+            </p>
+            <p class="note">{rangeLine(picked.range)}</p>
+          </div>
+          <div class="buttons">
+            <OpenInEstimate choice={picked} />
+            <DownloadButton name="cluster.json" label="this cluster file" text={() => clusterFileOf(picked)} />
+          </div>
+        </div>
+        <Scroller label="Its cluster file">
+          <pre>{clusterFileOf(picked)}</pre>
+        </Scroller>
+      </div>
+      {picked.launch && (
+        <details>
+          <summary>Its launch files</summary>
+          <LaunchFiles launch={picked.launch} />
+        </details>
+      )}
+    </Section>
+  );
 }
 
-/** The values are in the unit of the axis. */
-function scaleFor(values: readonly number[]) {
-  const least = Math.min(...values);
-  const most = Math.max(...values);
-  if (least <= 0 || most <= WIDE_RATIO * least) return { zero: true, nice: true } as const;
-  const first = Math.floor(Math.log10(least));
-  const last = Math.floor(Math.log10(most));
-  const ticks = Array.from({ length: last - first + 1 }, (_, step) => 10 ** (first + step))
-    .flatMap((power) => (last - first > 3 ? [power] : [power, 2 * power, 5 * power]))
-    .filter((tick) => tick >= least && tick <= most);
-  return { type: "log", inset: 16, ticks, tickFormat: (tick: number) => String(Number(tick.toPrecision(1))) } as const;
+export function OpenInEstimate({ choice }: { choice: Choice }) {
+  const editing = useContext(Editing);
+  if (!editing) return null;
+  // A search plans a SystemDS job anew for each cluster. Only such a job has a mode.
+  const values = { replan: choice.launch?.mode ? "true" : "", exec: "" };
+  const files = { cluster: [{ file: "cluster.json", text: clusterFileOf(choice) }] };
+  return (
+    <button
+      type="button"
+      onClick={() => editing.openIn("estimate", { files, values }, `The cluster is now ${choice.label}`)}
+    >
+      Open in Estimate
+    </button>
+  );
 }
 
-export function FrontierChart({ report: { best, goal }, choices, picked, onPick }: Props) {
-  const { maxSeconds = Infinity, maxDollars = Infinity } = goal;
-  const times = choices.map(({ seconds }) => seconds);
-  const costs = choices.map(({ dollars }) => dollars);
-  const timeAxis = secondsAxis(largestOf(times));
-  const isAllowed = (choice: Choice) => missedLimitText(choice, goal) === undefined;
-  // A limit far beyond all points would squeeze them into a corner.
-  const near = (limit: number, values: readonly number[]) =>
-    limit > 0 && limit < 2 * largestOf(values) ? [limit] : [];
-  const at = { x: "seconds", y: "dollars" };
-  const limit = { stroke: "var(--muted)", strokeDasharray: "4 4" };
-  const title = (choice: Choice) => `${choice.label}\n${formatTimeAndCost(choice)}`;
+export function LaunchFiles({ launch }: { launch: Launch }) {
   return (
     <>
-      <Legend
-        entries={[
-          ...(best ? [["best", "var(--orange)"] as const] : []),
-          ...(choices.some(isAllowed) ? [["qualifies", "var(--blue)"] as const] : []),
-          ...(choices.every(isAllowed) ? [] : [["over a limit", "var(--grey)"] as const]),
-        ]}
-      />
-      <Chart
-        label={`Time against cost of ${choices.length} clusters, which the list below holds too`}
-        onPick={(index) => onPick(choices[index] ?? picked)}
-        options={() => ({
-          height: 340,
-          marginBottom: 42,
-          marginLeft: 56,
-          x: { ...timeAxis, ...scaleFor(times.map(timeAxis.transform)) },
-          y: { label: "Cost ($)", labelArrow: "none", labelAnchor: "center", grid: true, ...scaleFor(costs) },
-          color: { type: "identity" },
-          marks: [
-            ruleX(near(maxSeconds, times), limit),
-            text(near(maxSeconds, times), {
-              x: (x) => x,
-              text: () => "deadline",
-              frameAnchor: "top",
-              dy: -14,
-              fill: limit.stroke,
-            }),
-            ruleY(near(maxDollars, costs), limit),
-            text(near(maxDollars, costs), {
-              y: (y) => y,
-              text: () => "budget",
-              frameAnchor: "right",
-              dy: -8,
-              fill: limit.stroke,
-            }),
-            line(choices, { ...at, sort: "seconds", curve: "step-after", stroke: "var(--line)" }),
-            dot(choices, {
-              ...at,
-              r: 5,
-              stroke: "var(--surface)",
-              strokeWidth: 1,
-              fill: (choice) => (isAllowed(choice) ? "var(--blue)" : "var(--grey)"),
-              className: "choices",
-              title,
-              tip: true,
-            }),
-            dot(best ? [best] : [], { ...at, r: 6, fill: "var(--orange)" }),
-            dot([picked], { ...at, r: 10, stroke: "currentColor" }),
-          ],
-        })}
-      />
+      <pre>{submitCommand(launch).join("\n")}</pre>
+      <div class="buttons">
+        {Object.entries(launch.files).map(([name, text]) => (
+          <DownloadButton key={name} name={name} text={() => text} />
+        ))}
+      </div>
     </>
   );
 }

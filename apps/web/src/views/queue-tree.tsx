@@ -1,10 +1,10 @@
 import { barX, tickX } from "@observablehq/plot";
-import { formatLimit, formatResources, partitionTitle, pluralize, queueNotes } from "@plancast/report";
+import { listQueueRows, partitionTitle, pluralize, queueTable } from "@plancast/report";
 import type { QueuesReport } from "@plancast/sdk";
 import { useContext } from "preact/hooks";
-import { Section, Table } from "../parts/blocks.js";
+import { Section, Table, useFirstOf } from "../parts/blocks.js";
 import { Chart, Legend, labelledRows } from "../parts/chart.js";
-import { Editing, ValueInput } from "../parts/editing.js";
+import { Editing, EntryInput } from "../parts/editing.js";
 
 type Row = QueuesReport["queues"][number];
 interface Props {
@@ -12,16 +12,19 @@ interface Props {
   readonly partition: QueuesReport["partitions"][number];
 }
 
-const MOST_CHARTED = 40;
+const MOST_CHARTED = 24;
+const MOST_LISTED = 100;
 const MEMORY = "memory-mb";
 
-export function QueueTree({ report, partition }: Props) {
+export function QueueTree({ report, partition, isOutdated }: Props & { readonly isOutdated: boolean }) {
   const editing = useContext(Editing);
-  const rows = report.queues.filter((row) => row.partition === partition.name && row.configured);
+  const rows = listQueueRows(report, partition.name);
   if (rows.length === 0 || !partition.total[MEMORY]) return null;
+  const isEditable = editing && partition.name === "";
   const shares = new Map(rows.map(({ path, share }) => [path, share]));
-  const cellsOf = (row: Row) => {
-    const { path, share, min, max, userLimit } = row;
+  const { alignment, head, rows: figures } = queueTable(report, partition.name);
+  const cellsOf = (row: Row, position: number) => {
+    const { path, share } = row;
     const parts = path.split(".");
     const parentShare = shares.get(parts.slice(0, -1).join("."));
     const ofParent = parentShare ? String(Number(((100 * share) / parentShare).toFixed(1))) : "";
@@ -31,27 +34,27 @@ export function QueueTree({ report, partition }: Props) {
         {parts.at(-1)}
         {warnings.length > 0 && <span class="badge warning">{pluralize(warnings.length, "warning")}</span>}
       </span>,
-      editing && partition.name === "" && parts.length > 1 ? (
-        <ValueInput key={path} name={`add:${path}`} label={`Share of ${path}`} byDefault={ofParent} />
+      isEditable && parts.length > 1 && !isTemplate(row) ? (
+        <EntryInput key={path} field="add" name={path} label={`Share of ${path}`} byDefault={ofParent} />
       ) : (
         ofParent
       ),
-      formatResources(min),
-      formatResources(max),
-      formatLimit(userLimit, report),
-      queueNotes(row),
+      ...(figures[position]?.slice(1) ?? []),
     ];
   };
   return (
-    <Section title={partitionTitle(partition)}>
-      <ShareChart report={report} partition={partition} rows={rows} />
-      {editing && partition.name === "" && <p class="note">Type a new share, and the queue's siblings make room.</p>}
+    <Section
+      title={partitionTitle(partition)}
+      note={isOutdated ? "These figures are from before the edit that Hadoop refuses." : undefined}
+    >
+      <ShareChart report={report} partition={partition} rows={rows.filter((row) => !isTemplate(row))} />
+      {isEditable && <p class="note">Type new shares. Each holds, and the queues' other siblings make room.</p>}
       <Table
         label={`Queues of ${partition.name || "the default partition"}`}
-        limit={MOST_CHARTED}
+        limit={MOST_LISTED}
         table={{
-          alignment: "lrrrrl",
-          head: ["queue", "% of parent", "guarantee", "ceiling", "one user", "notes"],
+          alignment: `lr${alignment.slice(1)}`,
+          head: ["queue", "% of parent", ...head.slice(1, -1), "notes"],
           rows: rows.map(cellsOf),
         }}
       />
@@ -59,19 +62,19 @@ export function QueueTree({ report, partition }: Props) {
   );
 }
 
-/** Each queue's part of the memory. A large tree shows the queues that change and those nearest the root. */
+const isTemplate = ({ path }: Row) => path.endsWith(".*");
+
+/** Each queue's part of the memory. A large tree first shows the queues that change and those nearest the root. */
 function ShareChart({ report: { diff }, partition, rows }: Props & { rows: readonly Row[] }) {
   const percentOf = (resources: Row["min"]) => (100 * (resources[MEMORY] ?? 0)) / (partition.total[MEMORY] ?? 1);
   const earlier = new Map(diff?.added.map((path) => [path, 0]));
   for (const { path, limit, before, partition: name } of diff?.changes ?? [])
     if (name === partition.name && limit === "min") earlier.set(path, percentOf(before as Row["min"]));
   const rank = ({ path }: Row) => (earlier.has(path) ? 0 : path.split(".").length);
-  const shown = new Set(
-    rows
-      .slice(1)
-      .toSorted((a, b) => rank(a) - rank(b))
-      .slice(0, MOST_CHARTED),
-  );
+  const ranked = rows.slice(1).toSorted((a, b) => rank(a) - rank(b) || b.share - a.share);
+  const [first, toggle] = useFirstOf(ranked, MOST_CHARTED);
+  const shown = new Set(first);
+  const hidden = ranked.length - shown.size;
   const bars = rows
     .filter((row) => shown.has(row))
     .map(({ path, min, max }, row) => {
@@ -113,6 +116,12 @@ function ShareChart({ report: { diff }, partition, rows }: Props & { rows: reado
           ],
         })}
       />
+      {toggle && (
+        <p class="note">
+          {hidden > 0 && `The chart leaves out ${hidden} smaller or deeper queues. `}
+          {toggle}
+        </p>
+      )}
     </>
   );
 }

@@ -2,7 +2,7 @@ import { barX, line, ruleY, text } from "@observablehq/plot";
 import { formatCount, formatMs, formatPercent } from "@plancast/report";
 import type { SimulateReport } from "@plancast/sdk";
 import { Section, useFirstOf } from "../parts/blocks.js";
-import { Chart, Legend, labelledRows, secondsAxis } from "../parts/chart.js";
+import { Chart, Legend, labelledRows, largestOf, secondsAxis } from "../parts/chart.js";
 
 type Schedule = NonNullable<SimulateReport["schedule"]>;
 type Reason = SimulateReport["total"]["waits"][number]["reason"];
@@ -28,6 +28,7 @@ export const REASON_COLOURS: Readonly<Record<Reason, string>> = {
 };
 const RESOURCE_COLOURS = ["var(--blue)", "var(--brown)", "var(--teal)", "var(--olive)", "var(--wine)"];
 const RUNNING = "var(--track)";
+const MOST_ROWS = 80;
 
 interface Props {
   readonly schedule: Schedule;
@@ -38,15 +39,14 @@ interface Props {
 
 /** The use of the cluster above a row for each application, on one axis of time. */
 export function ScheduleCharts({ schedule, utilization: { periods, periodMs, mean }, startMs }: Props) {
-  const { fromMs, toMs, omitted } = schedule;
+  const { fromMs, toMs } = schedule;
   const ownQueue = schedule.applications.find(({ isSubject }) => isSubject)?.queue;
-  const byQueue = schedule.applications.toSorted(
-    (a, b) =>
-      Number(b.queue === ownQueue) - Number(a.queue === ownQueue) ||
-      a.queue.localeCompare(b.queue) ||
-      Number(b.isSubject) - Number(a.isSubject),
+  const [chosen, toggle] = useFirstOf(
+    schedule.applications.toSorted((a, b) => Number(b.isSubject) - Number(a.isSubject) || waitMsOf(b) - waitMsOf(a)),
+    MOST_ROWS,
   );
-  const [applications, toggle] = useFirstOf(byQueue, 80);
+  const applications = inQueueOrder(chosen, schedule.applications);
+  const omitted = schedule.omitted + schedule.applications.length - applications.length;
   if (applications.length === 0) return null;
 
   const since = (ms: number) => (Math.min(Math.max(ms, fromMs), toMs) - fromMs) / 1000;
@@ -83,12 +83,16 @@ export function ScheduleCharts({ schedule, utilization: { periods, periodMs, mea
       return from === to ? [] : [from, to].map((seconds) => ({ seconds, share: period[type] ?? 0 }));
     }),
   }));
+  const highest = largestOf([1, ...types.flatMap(({ points }) => points.map(({ share }) => share))]);
   const labels = rows.map((each) => (typeof each === "string" ? "" : each.isSubject ? "your job" : each.id));
   const rowsFor = (width: number) => labelledRows(labels, width, labels.length > 30 ? 13 : 22);
-  const note = `A row for each application, by queue. A colour says that it lacks a container, and why.${omitted > 0 ? ` The ${formatCount(omitted)} that wait least are left out.` : ""}`;
+  const note = `A row for each application, with ${ownQueue ? "your queue" : "the queue that waits most"} first. A colour says that it lacks a container, and why.${omitted > 0 ? ` The ${formatCount(omitted)} that wait least are left out.` : ""}`;
   return (
     <Section title="Utilization and timeline" note={note}>
       <Legend entries={types.map(({ name, colour }) => [`${name} in use`, colour])} />
+      {highest > 1 && (
+        <p class="note">YARN's default calculator counts only memory, so the vcores in use can pass 100%.</p>
+      )}
       <Chart
         label={`Mean use of the cluster: ${Object.entries(mean)
           .map(([type, share]) => `${type} ${formatPercent(share, 1)}`)
@@ -98,7 +102,7 @@ export function ScheduleCharts({ schedule, utilization: { periods, periodMs, mea
           marginTop: 10,
           marginLeft: Math.max(40, rowsFor(width).marginLeft),
           x: { ...x, label: null },
-          y: { domain: [0, 1], ticks: 2, tickFormat: ".0%", label: null, grid: true },
+          y: { domain: [0, highest], ticks: highest > 1 ? 4 : 2, tickFormat: ".0%", label: null, grid: true },
           marks: [
             ruleY([0], { stroke: "var(--line)" }),
             ...types.map(({ points, colour }) => line(points, { x: "seconds", y: "share", stroke: colour })),
@@ -133,5 +137,27 @@ export function ScheduleCharts({ schedule, utilization: { periods, periodMs, mea
       />
       {toggle}
     </Section>
+  );
+}
+
+type Application = Schedule["applications"][number];
+
+const waitMsOf = ({ waits }: Application) => waits.reduce((sum, { fromMs, toMs }) => sum + toMs - fromMs, 0);
+
+/** The forecast job's queue comes first, and then the queues in which `all` wait most. */
+function inQueueOrder(chosen: readonly Application[], all: readonly Application[]): Application[] {
+  const weights = new Map<string, number>();
+  for (const each of all)
+    weights.set(
+      each.queue,
+      (weights.get(each.queue) ?? 0) + (each.isSubject ? Number.MAX_SAFE_INTEGER : waitMsOf(each)),
+    );
+  const weightOf = ({ queue }: Application) => weights.get(queue) ?? 0;
+  return chosen.toSorted(
+    (a, b) =>
+      weightOf(b) - weightOf(a) ||
+      a.queue.localeCompare(b.queue) ||
+      Number(b.isSubject) - Number(a.isSubject) ||
+      a.submittedMs - b.submittedMs,
   );
 }

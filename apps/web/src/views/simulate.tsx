@@ -7,6 +7,7 @@ import {
   listUnfinished,
   listWaiting,
   queueAndUserTables,
+  recordedWaitTable,
   simulationHeadline,
   triedFixLine,
 } from "@plancast/report";
@@ -14,21 +15,31 @@ import type { ForecastReport, SimulateReport } from "@plancast/sdk";
 import { KeyAssumptions } from "../parts/assumptions.js";
 import { Headline, Section, Table, useFirstOf } from "../parts/blocks.js";
 import { Swatch } from "../parts/chart.js";
-import { Findings } from "../parts/findings.js";
+import { asFindings, Findings } from "../parts/findings.js";
+import { ChangedKeys } from "./queues.js";
 import { REASON_COLOURS, ScheduleCharts } from "./schedule.js";
 
 export function SimulateView({ report }: { report: SimulateReport }) {
   const { ok, total, before, schedule, utilization, startMs } = report;
   const { queues, users } = queueAndUserTables(report);
+  const recorded = recordedWaitTable(report);
   const waiting = listWaiting(report);
   return (
     <>
-      <Headline lines={simulationHeadline(report)} isYes={ok && waiting.length === 0} />
-      <Findings title={HEADINGS.waiting} findings={waiting.map((each) => ({ ...each, severity: "error" }))} />
-      <Findings
-        title={HEADINGS.unfinished}
-        findings={listUnfinished(report).map((each) => ({ ...each, severity: "error" }))}
+      <Headline
+        lines={simulationHeadline(report)}
+        isYes={ok && waiting.length === 0 && !report.goals?.some(({ met }) => !met)}
       />
+      <Findings title={HEADINGS.waiting} findings={asFindings(waiting, "error")} />
+      <Findings title={HEADINGS.unfinished} findings={asFindings(listUnfinished(report), "error")} />
+      <Section
+        title="What really happened"
+        note="Times are the median and the 95th percentile."
+        when={recorded.rows.length > 0}
+      >
+        <Table label="What really happened" table={recorded} limit={8} />
+      </Section>
+      <ChangedKeys keys={report.changedKeys} />
       {before && (
         <Section title={HEADINGS.beforeAfter} note={beforeAfterLine(before, report)}>
           <Table label={HEADINGS.beforeAfter} table={beforeAfterTable(before, report)} />
