@@ -66,9 +66,9 @@ export {
   type ApplicationCounts,
   placeSubmission,
   type Rejection,
-  type Submission,
   type SubmissionResult,
 } from "./submission/place.js";
+export type { Submission } from "./submission/submission.js";
 export {
   findLostAccess,
   findMovedSubmissions,

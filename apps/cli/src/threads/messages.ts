@@ -16,7 +16,7 @@ export interface Batch {
   readonly counters: Int32Array;
 }
 
-export const NEXT_TASK = 0;
+const NEXT_TASK = 0;
 export const ANSWERED = 1;
 
 /** A helper's answer to one task. It has no `result` if the task threw. */

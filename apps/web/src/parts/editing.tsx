@@ -8,7 +8,7 @@ import { entryOf, withEntry } from "./entries.js";
 export type Values = Readonly<Record<string, string>>;
 
 /** Values and typed files, by their slots. */
-export interface Carried {
+interface Carried {
   readonly values?: Values;
   readonly files?: Readonly<Record<string, readonly { readonly file: string; readonly text: string }[]>>;
 }

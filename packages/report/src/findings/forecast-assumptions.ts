@@ -1,11 +1,19 @@
+import type { Trial } from "@plancast/simulator";
+import type { LoadedScheduler, Workload } from "@plancast/yarn";
 import type { EstimateReport } from "../schemas/estimate.js";
 import { formatMs, pluralize } from "../text/amounts.js";
-import type { ForecastedJob, ForecastInput } from "./forecast.js";
+
+interface SharedCluster {
+  readonly loaded: LoadedScheduler;
+  readonly background?: Workload;
+  readonly trials: readonly Trial[];
+  readonly isOnOwnWorkers?: boolean;
+}
 
 /** What a forecast takes for granted about the shared cluster and its load. */
 export function listForecastAssumptions(
-  { loaded, background, trials, isOnOwnWorkers }: ForecastedJob,
-  { at, masterMemory }: ForecastInput,
+  { loaded, background, trials, isOnOwnWorkers }: SharedCluster,
+  { at, masterMemory }: { readonly at?: string; readonly masterMemory?: string },
 ): EstimateReport["assumptions"] {
   if (!background) return [];
   const assumptions: EstimateReport["assumptions"] = [];

@@ -4,7 +4,7 @@ import type { MappingRule } from "../config.js";
 import type { DiagnosticCollector } from "../diagnostics.js";
 import { findQueue, type Hierarchy } from "../queue.js";
 import { explainNotFound, parentPathOf, reportInvalidTarget } from "../submission/mapping-rule.js";
-import type { Submission } from "../submission/place.js";
+import type { Submission } from "../submission/submission.js";
 
 const GROUP_VARIABLES = ["%primary_group", "%secondary_group"];
 

@@ -6,20 +6,9 @@ import { findQueue, type Queue, type QueueTree, selfAndAncestors } from "../queu
 import { findGrantingAcl } from "./acl.js";
 import { createLeaf } from "./auto-creation.js";
 import { explainNotFound, resolveTarget, VARIABLES } from "./mapping-rule.js";
+import type { Submission } from "./submission.js";
 
 const DEFAULT_QUEUE = "default";
-
-/** Who submits an application, and to which queue. */
-export interface Submission {
-  readonly user: string;
-  /** The user's groups, starting with the primary group. */
-  readonly groups?: readonly string[];
-  /** The queue that the user asks for, by full path or short name. By default `default`. */
-  readonly queue?: string;
-  readonly applicationName?: string;
-  /** Set this if `queue` is known to be the final queue. Mapping rules and ACLs are then skipped. */
-  readonly isPlaced?: boolean;
-}
 
 /** Why the ResourceManager refuses a submission. */
 export interface Rejection extends SettingRef {

@@ -1,7 +1,8 @@
 // What a change of configuration does to the people who submit.
 import { findQueue, type Queue, type QueueTree, selfAndAncestors } from "../queue.js";
 import { aclsOf } from "./acl.js";
-import { findMappedQueue, placeSubmission, type Submission } from "./place.js";
+import { findMappedQueue, placeSubmission } from "./place.js";
+import type { Submission } from "./submission.js";
 
 /** Whom an ACL or a mapping rule names. `anyone` stands for all whom none names. */
 export interface Submitter {
