@@ -10,7 +10,9 @@ const inputs = [];
 function upload(path) {
   const file = basename(path);
   const bytes = readFileSync(`../../examples/${path}`);
-  return path.endsWith(".gz") ? { file, base64: bytes.toString("base64") } : { file, text: bytes.toString() };
+  return path.endsWith(".gz")
+    ? { file, base64: bytes.toString("base64") }
+    : { file, text: bytes.toString(), isExample: true };
 }
 
 function bundled(entry, define) {

@@ -1,6 +1,6 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import { escapeControls, mapTexts, redactText } from "@plancast/diagnostics";
-import { asFlags, HEADINGS, showOptions } from "@plancast/report";
+import { asFlags, HEADINGS, inputsText, showOptions } from "@plancast/report";
 import { type Diagnostic, formatDiagnostic } from "@plancast/sdk";
 import { unwritable } from "./outputs/unwritable.js";
 import { section, wrappedLines } from "./render/layout.js";
@@ -45,9 +45,10 @@ export function printReport<Shown extends { readonly report: unknown; readonly a
   if (json) printJson(inFlags.report);
   else {
     const escaped = mapTexts(inFlags, escapeControls);
-    writeStandardOutput(
-      `${[render(escaped), ...section(HEADINGS.asked, wrappedLines(escaped.asked ?? []))].join("\n")}\n`,
+    const asked = [escaped.asked, inputsText(escaped.report)?.split(/(?<=,) /)].flatMap((words) =>
+      wrappedLines(words ?? []),
     );
+    writeStandardOutput(`${[render(escaped), ...section(HEADINGS.asked, asked)].join("\n")}\n`);
   }
 }
 

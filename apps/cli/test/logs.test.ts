@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { folderReportSchema } from "@plancast/report";
 import { expect, test } from "vitest";
@@ -34,7 +35,7 @@ test("a folder of logs gives one table, in which a bad log does not stop the res
   });
   const { status, stdout } = plancast(`estimate ${folder} --scale 100`);
   expect(status).toBe(0);
-  await expect(stdout).toMatchFileSnapshot("golden/folder.txt");
+  await expect(stdout.replace(basename(folder), "logs")).toMatchFileSnapshot("golden/folder.txt");
   const gated = plancast(`estimate ${folder} --scale 100 --max-seconds 1h --json`);
   const { applications, unreadable } = folderReportSchema.parse(JSON.parse(gated.stdout));
   expect([gated.status, applications[0].file, unreadable.map(({ file }) => file)]).toEqual([

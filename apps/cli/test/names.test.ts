@@ -61,8 +61,7 @@ const SDK_OPTIONS = {
 
 test("the names that are shown as flags are exactly the fields of the requests", () => {
   const fields = describeQuestions().questions.flatMap(({ request }) => Object.keys(request.properties));
-  // Only the API has `files`, so that name is never shown as a flag.
-  const named = [...fields.filter((field) => field !== "files"), ...Object.values(SDK_OPTIONS).flat()];
+  const named = [...fields, ...Object.values(SDK_OPTIONS).flat()];
   expect(OPTION_NAMES).toEqual(new Set(named));
 });
 

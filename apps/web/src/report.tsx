@@ -1,6 +1,6 @@
 /** The entry point of a self-contained report. */
 
-import { HEADINGS } from "@plancast/report";
+import { HEADINGS, inputsText } from "@plancast/report";
 import { render } from "preact";
 import type { Answer } from "./answer.js";
 import { AfterHeadline, Section } from "./parts/blocks.js";
@@ -11,9 +11,11 @@ const answer: Answer = JSON.parse(document.getElementById("answer")?.textContent
 const title = [TITLES[answer.view], answer.subject].filter(Boolean).join(": ");
 document.title = `${title} · Plancast`;
 
+const inputs = inputsText(answer.report);
 const asked = answer.asked && (
   <Section title={HEADINGS.asked}>
     <pre>{answer.asked.join(" ")}</pre>
+    {inputs && <p>{inputs}</p>}
   </Section>
 );
 

@@ -79,7 +79,8 @@ export function headlineOf(page) {
 }
 
 export const sectionOf = (page, title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
-export const fieldOf = (page, label) => page.getByRole("group", { name: new RegExp(`^${label}( optional)?$`) });
+export const fieldOf = (page, label) =>
+  page.getByRole("group", { name: new RegExp(`^${label}( optional| for a .*| unless .*)?$`) });
 
 /** What axe finds against WCAG 2.1 AA, and a page that is wider than its window. */
 export async function flawsOf(page) {

@@ -27,6 +27,7 @@ const TWO_LOOPS = `X = rand(rows=1e6, cols=100)
 while (sum(X) > 1) { X[1, 1] = 0 }
 while (sum(X) > 2) { X = X * 0.5 }
 print(sum(X))`;
+const LOST = "# 2=5 is not sent, since this line is gone: while (sum(X) > 1) { X[1, 1] = 0 }";
 const typedIn = (page, label) => page.getByLabel(label, { exact: true }).inputValue();
 const alertOf = (page) => page.locator('[aria-busy="false"] [role=alert]');
 const namesIn = (page, label) => fieldOf(page, label).locator(".name").allTextContents();
@@ -100,10 +101,75 @@ browserTest("a loop's count follows its line, and can be removed while the answe
 test.each([
   ["a line above", `y = 1\n${TWO_LOOPS}`, "3=5\n4=9"],
   ["an edited condition", TWO_LOOPS.replace("> 2", "> 3"), "2=5\n3=9"],
-  ["a removed loop", TWO_LOOPS.replace(/while.*\n/, ""), "# 2=5 is not sent: its line has changed\n2=9"],
-  ["a copied loop", TWO_LOOPS.replace(/while.*\n/, "$&$&"), "# 2=5 is not sent: its line has changed\n4=9"],
+  ["a removed loop", TWO_LOOPS.replace(/while.*\n/, ""), `${LOST}\n2=9`],
+  ["a copied loop", TWO_LOOPS.replace(/while.*\n/, "$&$&"), `${LOST}\n4=9`],
 ])("after %s, each count stays with its loop or is not sent", (_, after, entries) => {
-  expect(followLines("2=5\n3=9", TWO_LOOPS, after, true)).toBe(entries);
+  expect(followLines("2=5\n3=9", TWO_LOOPS, after)).toBe(entries);
+  expect(followLines(entries, after, TWO_LOOPS)).toBe("2=5\n3=9");
+});
+
+test("a count in a sourced function follows its line while the function's name is briefly another", () => {
+  const script = "f = function() {\n  while (TRUE) {}\n}";
+  const texts = ["", "#", "# c", "# c\n"].map((typed) => typed + script);
+  const entries = texts
+    .slice(1)
+    .reduce((last, text, at) => followLines(last, texts[at], text, "lib/u.dml"), "u::f:2=7\nf:2=8");
+  expect(entries).toBe("u::f:3=7\nf:2=8");
+});
+
+browserTest(
+  "a count that has lost its line is named in the answer, returns with the line, and leaves with its job",
+  async () => {
+    const page = await openWith(
+      "estimate",
+      { Job: fileOf("a.dml", TWO_LOOPS), Cluster: CLUSTER },
+      { "Loop counts, by line": "2=5" },
+    );
+    await page.getByRole("button", { name: "Edit a.dml" }).click();
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("Control+Shift+K");
+    await page.getByText("2=5 is left out").waitFor();
+    await page.keyboard.press("Control+Z");
+    await expect.poll(() => typedIn(page, "Loop counts, by line")).toBe("2=5");
+    await drop(page, fieldOf(page, "Job"), fileOf("a.dml", "i = 0\nwhile (i < 3) { i = i + 1 }"));
+    await expect.poll(() => typedIn(page, "Loop counts, by line")).toBe("");
+  },
+);
+
+browserTest("two tabs keep each other's values, and an Undo that loses typing can be undone", async () => {
+  const page = await openWith("estimate", {}, { "Scale of the data": "2" });
+  await page.evaluate(() => localStorage.setItem("plancast.values", '{"scale":"2","queue":"from another tab"}'));
+  await page.getByRole("button", { name: "Clear" }).click();
+  await fill(page, "Scale of the data", "3");
+  for (const scale of ["2", "3"]) {
+    await page.getByRole("button", { name: "Undo" }).click();
+    await expect.poll(() => typedIn(page, "Scale of the data")).toBe(scale);
+  }
+  await page.reload();
+  await goTo(page, "Forecast");
+  expect(await typedIn(page, "Queue")).toBe("from another tab");
+});
+
+browserTest("Forecast says that it leaves out the shares that were typed in Queues", async () => {
+  const page = await openWith(
+    "queues",
+    { Configuration: CONFIGURATION, Nodes: NODES },
+    { "Add or resize queues": "root.adhoc=40" },
+  );
+  await goTo(page, "Forecast");
+  await drop(page, page.locator("h1"), PLAN, CLUSTER);
+  await headlineOf(page);
+  expect(await page.locator(".answer").innerText()).toContain("without your change to the queues");
+});
+
+browserTest("on a narrow window, a message does not push the editor away", async () => {
+  const page = await openWith("estimate", { Job: fileOf("a.dml", "print(1"), Cluster: CLUSTER });
+  await page.setViewportSize({ width: 380, height: 700 });
+  await page.getByRole("button", { name: "Edit a.dml" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(")");
+  await headlineOf(page);
+  await expect.poll(async () => (await page.locator(".editor").boundingBox()).y).toBeLessThan(700);
 });
 
 browserTest("a refused share keeps its box, and a further file keeps the shares", async () => {
@@ -185,4 +251,18 @@ browserTest("files that are dropped anywhere find their view and their fields", 
   const page = await openWith("estimate");
   await drop(page, page.locator("h1"), JOBS, ...CONFIGURATION, NODES);
   expect(await headlineOf(page)).toBe(firstLinesOf(`simulate ${JOBS} ${SHARED}`));
+});
+
+browserTest("a plan and its script, and a matrix and its .mtd, each find their own field", async () => {
+  const page = await openWith("estimate");
+  await drop(page, page.locator("h1"), "examples/plans/linreg-cg/script.dml", PLAN);
+  expect([await namesIn(page, "Job"), await namesIn(page, "Script")]).toEqual([["small.runtime.txt"], ["script.dml"]]);
+  await page.locator(".empty").getByRole("link", { name: "Optimize" }).waitFor();
+  await drop(page, page.locator("h1"), fileOf("b.dml", 'source("u.dml") as u'), CLUSTER);
+  expect(await page.locator(".name").allTextContents()).toEqual(["b.dml", "small.json"]);
+  await alertOf(page).getByRole("button", { name: "“Its files”" }).waitFor();
+  await goTo(page, "Reblock");
+  await drop(page, page.locator("h1"), fileOf("a.csv", "1,2\n"), fileOf("a.csv.mtd", '{"format":"csv"}'));
+  await drop(page, page.locator("h1"), fileOf("b.csv", "3,4\n"));
+  expect([await namesIn(page, "Matrix"), await namesIn(page, "Metadata")]).toEqual([["b.csv"], ["a.csv.mtd"]]);
 });

@@ -11,7 +11,7 @@ export { positionsIn } from "./positions.js";
 export { withoutSecrets } from "./redactor.js";
 export { BLANK_SEAL, isSealed, seal } from "./seal.js";
 export { type IsSecretSetting, REDACTED, secretRuleOf } from "./secret-settings.js";
-export { redactSource, redactText } from "./secrets-in-text.js";
+export { isSecretName, redactSource, redactText } from "./secrets-in-text.js";
 export { shellWord } from "./shell-word.js";
 export { type ReadReference, requireLength, type Source, withinStack } from "./source.js";
 export { type Locate, validate, validateRequest } from "./validate.js";

@@ -44,6 +44,11 @@ const ASSIGNMENTS = [
 const SECRET_NAME =
   /(?:secret|pass(?:word|wd|phrase)|(?<![a-z])pass|pwd|token|credentials?|(?:access|account|api|private|secret|session)[_-]?key(?:[_-]?id)?)$/i;
 
+/** Whether what is assigned to this variable, argument or key is a secret, under the default rules. */
+export function isSecretName(name: string): boolean {
+  return name.includes(".") ? isSecretKey(name) : SECRET_NAME.test(name);
+}
+
 /** What follows a name in Plancast's own flags and fixes, or in a script's code. */
 const NO_SECRET = /^(?:\d+x\d+|ROWSxCOLS|[01]|0\.\d+|true|false|….*|\$[a-z]\w*[,)]*|\[redacted\].*|\*+|[\w.:]+\(.*)$/i;
 
@@ -57,8 +62,7 @@ export function findSecrets(text: string): Span[] {
   for (const pattern of ASSIGNMENTS) {
     for (const { 1: name = "", indices } of matchOverlapping(text, pattern)) {
       const span = Object.values(indices?.groups ?? {}).find(Boolean);
-      const isSecret = name.includes(".") ? isSecretKey(name) : SECRET_NAME.test(name);
-      if (span && isSecret && !NO_SECRET.test(text.slice(...span))) spans.push(span);
+      if (span && isSecretName(name) && !NO_SECRET.test(text.slice(...span))) spans.push(span);
     }
   }
   return [...spans, ...findJoinedCredentials(text)].sort(([a], [b]) => a - b);

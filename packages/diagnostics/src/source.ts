@@ -12,7 +12,11 @@ export interface Source {
  * is given, that many bytes are enough. Plancast opens no file in any other way, so without this function it follows no
  * reference.
  */
-export type ReadReference = (reference: string, fromFile: string | undefined, headBytes?: number) => Source | undefined;
+export interface ReadReference {
+  (reference: string, fromFile: string | undefined, headBytes?: number): Source | undefined;
+  /** Where a missing file belongs, if not on the disk. It completes "put it …" in a fix. */
+  readonly place?: string;
+}
 
 /** Throws an `InputError` for a text that is longer than `maxCharacters`. `what` names the text in the message. */
 export function requireLength({ text, file }: Source, maxCharacters: number, what: string): void {

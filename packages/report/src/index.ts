@@ -52,7 +52,7 @@ export {
   type ResourceAmounts,
 } from "./text/amounts.js";
 export { calibrateHeadline, calibrationRunTable, fittedRateTable, listUndeterminedRates } from "./text/calibrate.js";
-export { commandLineOf } from "./text/command-line.js";
+export { commandLineOf, inputsText } from "./text/command-line.js";
 export { compareHeadline, correctionOverview, missTable } from "./text/compare.js";
 export { clusterOverview, estimateHeadline, listShortages, type Shortage } from "./text/estimate.js";
 export { folderHeadline, folderTable } from "./text/folder.js";

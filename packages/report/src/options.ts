@@ -20,7 +20,7 @@ export type OptionStyle = (option: NamedOption) => string;
 /** The names that count as options: the fields of all requests, and the sdk's `library`, `writeMtd` and `writeOutput`. */
 export const OPTION_NAMES: ReadonlySet<string> = new Set(
   `add allGenerations applicationName args at background bestOnly billing blockSize buffer catalog cluster cols conf confidence
-  config convert create decimalMark diff discount duplicates emptyBlocks engine exec exhaustive fail families format from goal groups hadoop header history
+  config convert create decimalMark diff discount duplicates emptyBlocks engine exec exhaustive fail families files format from goal groups hadoop header history
   inputBlockSize inputBytes iterations job join launchFiles launchSeconds library loggedMachine mappers masterMemory matrix maxCores maxDollars
   maxSeconds maxWorkers minWorkers mtd na nnz nodeGroup nodePrice nodes nvargs objective odds options order pin profile provider
   queue queues reblocks region regionalPrices replan rows run runs scale schedule seed separator set sharedLabel since size sizes

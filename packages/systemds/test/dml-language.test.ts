@@ -176,6 +176,7 @@ test.each([
   ["x = “a”", 1, 5, "syntax-error", /straight quotes/],
   ["x = 2 ** 3", 1, 8, "syntax-error", /"\^"/],
   ["x = 1\nif (x<-1) print(x)", 2, 6, "syntax-error", /"< -1"/],
+  ["x == 1", 1, 3, "syntax-error", /single "="/],
   ["x = 1\nif (x = 1) print(x)", 2, 7, "syntax-error", /"=="/],
   ["x = 1\nx -= 1", 2, 3, "syntax-error", /write it out/],
   ["x = sqrt(t(1)[1])", 1, 14, "syntax-error", /only a variable/],

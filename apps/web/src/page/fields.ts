@@ -15,6 +15,8 @@ export interface FileField extends Field {
   readonly isMany?: boolean;
   /** If set, the field is required, unless the field of one of these other slots is filled. */
   readonly neededUnless?: readonly string[];
+  /** For a field that is needed with some inputs only, the words that say when. */
+  readonly neededWhen?: string;
   /** The file is only displayed, and is not sent to the server. */
   readonly isShownOnly?: boolean;
   /** Another slot whose files this field can copy, and the words on the button that does it. */

@@ -24,7 +24,7 @@ interface Props {
 /** Takes files that are dropped, chosen or pasted, or text that is typed. */
 export function FileInput(props: Props) {
   const { field, store, setOpen } = props;
-  const { label, hint, isMany, neededUnless, copies } = field;
+  const { label, hint, isMany, neededUnless, neededWhen = "optional", copies } = field;
   const slot = slotOf(field);
   const files = store.inputs.files[slot] ?? [];
   const chooser = useRef<HTMLInputElement>(null);
@@ -80,7 +80,7 @@ export function FileInput(props: Props) {
     >
       <legend>
         {label}
-        {!neededUnless && <span class="note"> optional</span>}
+        {!neededUnless && <span class="note"> {neededWhen}</span>}
       </legend>
       {files.length === 0 && hint && <p class="note">{hint}</p>}
       {files.map((given, position) => (

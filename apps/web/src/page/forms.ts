@@ -9,13 +9,15 @@ export interface Form {
   readonly fixed?: Readonly<Record<string, unknown>>;
 }
 
+const nodesOfWorkload: FileField = { ...field.nodes, neededWhen: "unless the workload lists them" };
+
 export const FORMS: Readonly<Record<ViewName, Form>> = {
   estimate: {
     question: "How long will a job take, and what will it cost?",
     files: [
       field.job,
       field.scriptFiles,
-      { ...field.cluster, hint: `${field.cluster.hint}. An event log or a table of runs needs none` },
+      { ...field.cluster, neededWhen: "for a script or a plan" },
       ...rare<FileField>(
         { key: "script", label: "Script", hint: "A plan's DML, to see the time beside its lines", isShownOnly: true },
         field.history,
@@ -144,7 +146,7 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
   },
   simulate: {
     question: "Who waits on a shared cluster, and for what?",
-    files: [field.workload, field.configuration, field.nodes, ...rare(field.proposed, field.includedFiles)],
+    files: [field.workload, field.configuration, nodesOfWorkload, ...rare(field.proposed, field.includedFiles)],
     values: [
       ...field.edits,
       ...rare(
@@ -160,7 +162,7 @@ export const FORMS: Readonly<Record<ViewName, Form>> = {
   },
   tune: {
     question: "Which edits to the queues meet your goals?",
-    files: [field.workload, field.configuration, field.nodes, ...rare(field.includedFiles)],
+    files: [field.workload, field.configuration, nodesOfWorkload, ...rare(field.includedFiles)],
     values: [
       { ...field.goal, isNeeded: true },
       value("text", "tolerance", "Tolerance", "0.1"),

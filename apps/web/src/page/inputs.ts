@@ -1,7 +1,7 @@
 import type { ViewName } from "../answer.js";
 import type { Values } from "../parts/editing.js";
 import { slotOf } from "./fields.js";
-import { followLines } from "./follow-lines.js";
+import { followLines, isRevisionOf } from "./follow-lines.js";
 import { FORMS } from "./forms.js";
 
 /** An uploaded file has `base64`. A short text file also has `text`, and has only `text` once it is edited. */
@@ -9,6 +9,8 @@ export interface GivenFile {
   readonly file: string;
   readonly base64?: string;
   readonly text?: string;
+  /** The file came with an example, and has not been edited. */
+  readonly isExample?: boolean;
 }
 
 /** All that the user has given, by the slots of the fields. */
@@ -33,12 +35,16 @@ export function withValue(inputs: Inputs, slot: string, text: string): Inputs {
   return { ...inputs, values: { ...inputs.values, [slot]: text } };
 }
 
+const isSameJob = (before: GivenFile, after?: GivenFile) =>
+  before.file === after?.file &&
+  ((before.base64 === after.base64 && before.text === after.text) || isRevisionOf(before.text ?? "", after.text ?? ""));
+
 /** Replaces the files of a slot. What was stated of a script's lines follows them, or goes with the job. */
 export function withFiles(inputs: Inputs, slot: string, given: readonly GivenFile[], isEdit = false): Inputs {
   const before = inputs.files[slot] ?? [];
   const isJob = slot === "job" || slot === "compare.job";
   const prefix = slot === "compare.job" ? "compare." : "";
-  const isOtherJob = isJob && !isEdit && before.length > 0 && before[0]?.file !== given[0]?.file;
+  const isOtherJob = isJob && !isEdit && before[0] !== undefined && !isSameJob(before[0], given[0]);
   let values = isOtherJob
     ? without(
         inputs.values,
@@ -49,9 +55,10 @@ export function withFiles(inputs: Inputs, slot: string, given: readonly GivenFil
     const earlier = before.find((each) => each.file === file)?.text;
     if (text === undefined || earlier === undefined || earlier === text) continue;
     for (const key of [`${prefix}iterations`, `${prefix}odds`].filter((key) => values[key]))
-      values = { ...values, [key]: followLines(values[key] ?? "", earlier, text, isJob) };
+      values = { ...values, [key]: followLines(values[key] ?? "", earlier, text, isJob ? undefined : file) };
   }
-  return { files: { ...inputs.files, [slot]: given }, values, generation: inputs.generation + (isEdit ? 0 : 1) };
+  const others = isOtherJob && slot === "job" ? without(inputs.files, ["script"]) : inputs.files;
+  return { files: { ...others, [slot]: given }, values, generation: inputs.generation + (isEdit ? 0 : 1) };
 }
 
 /** Empties the fields of a view, and puts `next` in them. The fields that only other views have stay as they are. */

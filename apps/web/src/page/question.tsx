@@ -11,11 +11,13 @@ import { FORMS } from "./forms.js";
 import { InputForm, revealField } from "./input-form.js";
 import { type Inputs, isFilled, withFiles, withFormReplaced, withValue } from "./inputs.js";
 import { asLabelIn, fieldsOf } from "./labels.js";
+import { LeftOut } from "./left-out.js";
 import { RefusalCard } from "./refusal.js";
 import { missingFrom, requestOf } from "./request.js";
 import { SaveConfiguration } from "./save-configuration.js";
 import type { InputStore } from "./use-inputs.js";
 import { useReply } from "./use-reply.js";
+import { useSteadyInput } from "./use-steady-input.js";
 
 /** build.mjs makes these from examples.json. */
 declare const EXAMPLES: readonly (Partial<Inputs> & { view: ViewName; title: string })[];
@@ -32,6 +34,7 @@ export function Question({ view, store, token, setToken }: Props) {
   const { inputs, change } = store;
   const [attempt, setAttempt] = useState(0);
   const [open, setOpen] = useState<OpenFile>();
+  const answerElement = useSteadyInput();
   const unfilled = missingFrom(view, inputs);
   const request = useMemo(() => (unfilled.length > 0 ? undefined : requestOf(view, inputs)), [view, inputs]);
   const { answer, json, isBusy, ...reply } = useReply({ view, request, generation: inputs.generation, token, attempt });
@@ -74,7 +77,7 @@ export function Question({ view, store, token, setToken }: Props) {
           {...{ view, store, open, setOpen }}
           faults={refusal?.diagnostics ?? answer?.report.diagnostics ?? []}
         />
-        <div class="answer" aria-busy={isBusy}>
+        <div ref={answerElement} class="answer" aria-busy={isBusy}>
           <p class="status" role="status">
             {isBusy && "Working…"}
           </p>
@@ -95,6 +98,7 @@ export function Question({ view, store, token, setToken }: Props) {
               retry={() => setAttempt(attempt + 1)}
             />
           )}
+          {answer && <LeftOut {...{ view, inputs }} />}
           {answer && !needed && (
             <div class={refusal ? "views stale" : "views"}>
               <AfterHeadline.Provider value={<FollowUp {...{ answer, inputs, token, isCurrent }} />}>

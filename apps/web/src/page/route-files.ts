@@ -6,6 +6,8 @@ import { FORMS } from "./forms.js";
 import { type Inputs, withFiles } from "./inputs.js";
 import { type ReadFile, withAdded } from "./read-file.js";
 
+const PLAN = /MAIN PROGRAM|SystemDS Statistics|"plancast-plan"/;
+
 /** The kinds of file, each with the keys of the fields that take it, the likeliest first. The first kind that fits counts. */
 const KINDS: readonly (readonly [keys: readonly string[], fits: (file: ReadFile) => boolean])[] = [
   [["mtd", "files"], ({ given }) => /\.mtd$/i.test(given.file)],
@@ -13,10 +15,7 @@ const KINDS: readonly (readonly [keys: readonly string[], fits: (file: ReadFile)
     ["matrix"],
     ({ given, head }) => /\.(?:mtx|mm|ijv|libsvm|svm)(?:\.gz)?$/i.test(given.file) || head.startsWith("%%MatrixMarket"),
   ],
-  [
-    ["run", "job", "history"],
-    ({ isLog, head }) => isLog || /MAIN PROGRAM|SystemDS Statistics|"plancast-plan"/.test(head),
-  ],
+  [["run", "job", "history"], ({ isLog, head }) => isLog || PLAN.test(head)],
   [["profile"], ({ head }) => head.includes('"plancast-profile"')],
   [
     ["trace", "background"],
@@ -36,6 +35,7 @@ const KINDS: readonly (readonly [keys: readonly string[], fits: (file: ReadFile)
     ["catalog"],
     ({ head }) => /^\W{0,9}machines"?\s*:|^.*(?:vcores|vcpus).*price|^.*price.*(?:vcores|vcpus)/im.test(head),
   ],
+  [["matrix"], ({ given }) => /\.[ct]sv(?:\.gz)?$/i.test(given.file)],
   [["job", "files"], ({ given, head }) => isDml(head, given.file)],
 ];
 
@@ -66,11 +66,14 @@ export function placeFiles(
     );
   const taken = new Set<FileField>();
   let next = inputs;
-  const places = files.map((file) => {
-    const known = fieldFor(view, isSourced(file) ? ["files"] : keysOf(file));
+  // Beside a plan, a script is the plan's source. It is placed after the plan, since a new job empties that field.
+  const hasPlan = files.some(({ head }) => PLAN.test(head));
+  const isSource = (file: ReadFile) => hasPlan && keysOf(file)[0] === "job";
+  const places = [...files.filter((file) => !isSource(file)), ...files.filter(isSource)].map((file) => {
+    const keys = isSourced(file) ? ["files"] : isSource(file) ? ["script", "files"] : keysOf(file);
     const choices =
-      known.length > 0
-        ? known
+      keys.length > 0
+        ? fieldFor(view, keys)
         : FORMS[view].files.filter((field) => !field.isMany && !field.isRare && !next.files[slotOf(field)]?.length);
     const field = choices.find((each) => each.isMany || !taken.has(each));
     if (!field) return `${file.given.file} fits no field here, so drop it on the one that you mean`;

@@ -37,7 +37,9 @@ function writeChanged({ files, current, included = [], edits }: Props) {
     { readReference },
   );
   // A file that was typed in the page exists nowhere else, even if no edit changes it.
-  const onDisk = new Set(current.filter(({ base64 }) => base64 !== undefined).map((given) => sourceOf(given).text));
+  const onDisk = new Set(
+    current.filter(({ base64, isExample }) => base64 !== undefined || isExample).map((given) => sourceOf(given).text),
+  );
   return written.flatMap((source, position) =>
     onDisk.has(source.text)
       ? []

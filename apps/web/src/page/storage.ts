@@ -18,18 +18,22 @@ function attempt<Result>(access: () => Result): Result | undefined {
   }
 }
 
+const loadValues = (): Inputs["values"] => Object(attempt(() => JSON.parse(localStorage.getItem(VALUES_KEY) ?? "{}")));
+
+const changedSlots = (before: Readonly<Record<string, unknown>>, after: Readonly<Record<string, unknown>>) =>
+  Object.keys({ ...before, ...after }).filter((slot) => before[slot] !== after[slot]);
+
 export async function loadInputs(): Promise<Inputs> {
   const files = await (attempt(() => entries<string, GivenFile[]>(fileStore)) ?? Promise.resolve([])).catch(() => []);
-  const values = attempt(() => JSON.parse(localStorage.getItem(VALUES_KEY) ?? "{}"));
-  return { ...NO_INPUTS, files: Object.fromEntries(files), values: Object(values) };
+  return { ...NO_INPUTS, files: Object.fromEntries(files), values: loadValues() };
 }
 
-/** Stores what has changed. Rejects if the browser refuses, or has no room. */
+/** Stores only what has changed, since another tab may have stored the rest. Rejects if the browser refuses, or has no room. */
 export async function saveInputs(before: Inputs, after: Inputs): Promise<void> {
-  if (before.values !== after.values) localStorage.setItem(VALUES_KEY, JSON.stringify(after.values));
-  const changed = Object.keys({ ...before.files, ...after.files }).filter(
-    (slot) => before.files[slot] !== after.files[slot],
-  );
+  const values = changedSlots(before.values, after.values).map((slot) => [slot, after.values[slot]]);
+  if (values.length > 0)
+    localStorage.setItem(VALUES_KEY, JSON.stringify({ ...loadValues(), ...Object.fromEntries(values) }));
+  const changed = changedSlots(before.files, after.files);
   if (changed.length > 0)
     await setMany(
       changed.map((slot) => [slot, after.files[slot] ?? []]),

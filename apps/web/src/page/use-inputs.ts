@@ -10,6 +10,7 @@ interface Replacement {
   readonly before: Inputs;
   readonly after: Inputs;
   readonly message: string;
+  readonly isUndoing?: boolean;
 }
 
 export type InputStore = ReturnType<typeof useInputs>;
@@ -44,13 +45,24 @@ export function useInputs(stored: Inputs) {
     },
     undo() {
       if (!last) return;
-      const { files, values, generation } = latest.current;
-      commit({
-        files: restore(files, last.before.files, last.after.files),
-        values: restore(values, last.before.values, last.after.values),
-        generation: generation + 1,
-      });
-      setReplacements(replacements.slice(0, -1));
+      const now = latest.current;
+      const restored = {
+        files: restore(now.files, last.before.files, last.after.files),
+        values: restore(now.values, last.before.values, last.after.values),
+        generation: now.generation + 1,
+      };
+      commit(restored);
+      const losesTyping =
+        !last.isUndoing &&
+        (overwrites(now.files, last.after.files, restored.files) ||
+          overwrites(now.values, last.after.values, restored.values));
+      const undoing = {
+        before: now,
+        after: restored,
+        message: "That also took back what you typed since",
+        isUndoing: true,
+      };
+      setReplacements([...replacements.slice(0, -1), ...(losesTyping ? [undoing] : [])]);
       setNotice(undefined);
     },
   };
@@ -65,6 +77,11 @@ function restore<Value>(...[now, before, after]: [Slots<Value>, Slots<Value>, Sl
       return value === undefined ? [] : [[slot, value]];
     }),
   );
+}
+
+/** Whether `next` replaces something that was typed after `earlier`. */
+function overwrites<Value>(now: Slots<Value>, earlier: Slots<Value>, next: Slots<Value>): boolean {
+  return Object.keys(now).some((slot) => now[slot] && now[slot] !== earlier[slot] && now[slot] !== next[slot]);
 }
 
 type Slots<Value> = Readonly<Record<string, Value>>;

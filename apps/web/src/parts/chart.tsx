@@ -65,9 +65,12 @@ export function Swatch({ colour }: { colour: string }) {
   return <span class="swatch" style={{ background: colour }} />;
 }
 
+/** How many characters the label of a row can have. */
+export const labelRoomOf = (widthPx: number) => Math.floor((0.36 * widthPx) / PX_PER_CHARACTER);
+
 /** One row for each label, by its position, since labels may repeat. A long label is cut at its start. */
 export function labelledRows(labels: readonly string[], widthPx: number, rowPx: number) {
-  const room = Math.floor((0.36 * widthPx) / PX_PER_CHARACTER);
+  const room = labelRoomOf(widthPx);
   const shown = labels.map((label) => (label.length > room ? `…${label.slice(1 - room)}` : label));
   return {
     height: rowPx * labels.length + 46,

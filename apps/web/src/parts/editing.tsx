@@ -65,21 +65,31 @@ export function EntryInput({ field, name, label, byDefault, onEdit }: EntryProps
   );
 }
 
-/** A sentence in which each field that it names, as in “Deadline: 600”, is a button that opens the field. */
+/** A sentence in which each field that it names, as in “Deadline: 600”, is a button that opens the field. A command links to its view. */
 export function Sentence({ text }: { text: string }) {
   const editing = useContext(Editing);
   return (
     <>
-      {text.split(/(“[^“”]+”)/).map((part, position) => {
-        const open = position % 2 === 1 && editing?.openerOfField(part.slice(1, -1).replace(/: .*/s, ""));
-        return open ? (
-          <button key={position} type="button" class="link" onClick={open}>
-            {part}
-          </button>
-        ) : (
-          part
-        );
-      })}
+      {text
+        .split(/(“[^“”]+”|\bplancast (?:estimate|optimize|compare|queues|simulate|tune|forecast)\b)/)
+        .map((part, position) => {
+          if (editing && position % 2 === 1 && part.startsWith("plancast ")) {
+            const view = part.replace("plancast ", "");
+            return (
+              <a key={position} href={`#${view}`}>
+                {view.replace(/^./, (letter) => letter.toUpperCase())}
+              </a>
+            );
+          }
+          const open = position % 2 === 1 && editing?.openerOfField(part.slice(1, -1).replace(/: .*/s, ""));
+          return open ? (
+            <button key={position} type="button" class="link" onClick={open}>
+              {part}
+            </button>
+          ) : (
+            part
+          );
+        })}
     </>
   );
 }

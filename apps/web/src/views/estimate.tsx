@@ -1,4 +1,4 @@
-import { dot, line, ruleY } from "@observablehq/plot";
+import { axisX, dot, line, ruleY } from "@observablehq/plot";
 import {
   clusterOverview,
   estimateHeadline,
@@ -118,17 +118,14 @@ function Scaling({ report: { scaling, slots, floorSeconds } }: { report: LogEsti
           height: 280,
           marginBottom: 42,
           marginLeft: 56,
-          x: {
-            type: "log",
-            label: "Task slots",
-            labelArrow: "none",
-            labelAnchor: "center",
-            ticks: scaling.map(({ slots }) => slots),
-            tickFormat: (count: number) => String(count),
-            inset: 12,
-          },
+          x: { type: "log", inset: 12 },
           y: { ...secondsAxis(largestOf(scaling.map(({ seconds }) => seconds))), zero: true, nice: true },
           marks: [
+            // A logarithmic axis would leave out the labels that are not round.
+            axisX(
+              scaling.map(({ slots }) => slots),
+              { text: (count) => String(count), label: "Task slots", labelArrow: "none", labelAnchor: "center" },
+            ),
             ruleY([floorSeconds], { stroke: "var(--muted)", strokeDasharray: "4 4" }),
             line(scaling, { ...at, stroke: "var(--accent)" }),
             dot(scaling, { ...at, r: 3.5, fill: "var(--accent)", title, tip: true }),

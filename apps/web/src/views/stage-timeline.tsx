@@ -2,7 +2,7 @@ import { barX } from "@observablehq/plot";
 import { formatCount, formatSeconds, pluralize } from "@plancast/report";
 import type { LogEstimateReport } from "@plancast/sdk";
 import { Section, useFirstOf } from "../parts/blocks.js";
-import { Chart, Legend, labelledRows, secondsAxis } from "../parts/chart.js";
+import { Chart, Legend, labelledRows, labelRoomOf, secondsAxis } from "../parts/chart.js";
 
 type StageTime = NonNullable<LogEstimateReport["application"]["stageTimes"]>[number];
 
@@ -32,11 +32,12 @@ export function StageTimeline({ report: { application, findings = [] } }: { repo
       .join("\n"),
   });
   const inOrder = chosen.toSorted((a, b) => a.fromSeconds - b.fromSeconds);
-  const labels = [
+  const labelsIn = (widthPx: number) => [
     stageTimes.length < stages ? `the ${stageTimes.length} longest` : "all stages",
-    ...inOrder.map(
-      ({ id, name }) => `${name.length > MOST_NAME_LENGTH ? `${name.slice(0, MOST_NAME_LENGTH - 1)}…` : name} · ${id}`,
-    ),
+    ...inOrder.map(({ id, name }) => {
+      const room = Math.min(MOST_NAME_LENGTH, labelRoomOf(widthPx) - ` · ${id}`.length);
+      return `${name.length > room ? `${name.slice(0, room - 1)}…` : name} · ${id}`;
+    }),
   ];
   const bars = [
     ...stageTimes.map((stage) => barOf(stage, 0)),
@@ -54,7 +55,7 @@ export function StageTimeline({ report: { application, findings = [] } }: { repo
       <Chart
         label={`When ${pluralize(inOrder.length, "stage")} ran, of ${formatCount(stages)}`}
         options={(width) => ({
-          ...labelledRows(labels, width, labels.length > 30 ? 14 : 22),
+          ...labelledRows(labelsIn(width), width, inOrder.length >= 30 ? 14 : 22),
           x: { ...axis, domain: [0, axis.transform(Math.max(seconds, ...bars.map(({ toSeconds }) => toSeconds)))] },
           color: { type: "identity" },
           // The stroke keeps a stage of under a pixel in sight.

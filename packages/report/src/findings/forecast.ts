@@ -103,6 +103,7 @@ export function forecastReport(forecasted: ForecastedJob, request: ForecastInput
     schedule: request.schedule ? describeSchedule(forecast, loaded) : undefined,
     gates,
     history: details.history,
+    inputs: details.inputs,
     unknown: details.unknown,
     assumptions: [
       ...listForecastAssumptions(forecasted, request),

@@ -31,3 +31,17 @@ export function describeOperands({ instruction, inputs, outputs }: SizedInstruct
   const from = instruction.op === "read" ? String(instruction.params?.path) : describe(inputs);
   return [from, describe(outputs)].filter(Boolean).join(" -> ");
 }
+
+/** The matrices that these instructions read, each path once. */
+export function listInputs(instructions: readonly SizedInstruction[]): EstimateReport["inputs"] {
+  const inputs = new Map<string, { path: string; rows: number; cols: number }>();
+  for (const {
+    instruction,
+    outputs: [matrix],
+  } of instructions) {
+    const path = instruction.params?.path;
+    if (instruction.op === "read" && typeof path === "string" && matrix && isMatrix(matrix))
+      inputs.set(path, { path, rows: matrix.rows, cols: matrix.cols });
+  }
+  return inputs.size > 0 ? [...inputs.values()] : undefined;
+}

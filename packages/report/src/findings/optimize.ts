@@ -130,6 +130,7 @@ export function optimizeReport(found: SearchResult, job: SearchedJob, question: 
     margin: describeMargin(result, goal, job.findingsOn),
     nextRun: describeNextRun(result),
     history: details?.history,
+    inputs: details?.inputs,
     failure: best ? undefined : job.endless ? `the job never ends, since ${job.endless}` : whyNone(),
     ...(best &&
       cluster && {

@@ -10,7 +10,7 @@ import type { PlanEstimateReport } from "../schemas/estimate.js";
 import { blockSizeAssumptions, listAssumptions, rateAssumptions } from "./assumptions.js";
 import { describeEndlessLoops, findPlanCaveats } from "./caveats.js";
 import { describeDisks, diskAssumptions, shortDisk } from "./disks.js";
-import { describeOperands, identify } from "./instructions.js";
+import { describeOperands, identify, listInputs } from "./instructions.js";
 import type { FindingsOptions, JobFindings } from "./job-findings.js";
 import { findMismatches } from "./mismatches.js";
 import { memoryShortage, shortfallFix } from "./shortfalls.js";
@@ -72,6 +72,7 @@ export function describePlan(
     scriptLines: costsByLines(estimate.instructions),
     startUpSeconds: estimate.startUpSeconds,
     activity: estimate.activity,
+    inputs: listInputs(estimate.instructions.map(({ sized }) => sized)),
     assumptions: [
       ...listAssumptions(estimate, scale),
       ...blockSizeAssumptions(estimated.assumedBlockSize),

@@ -104,6 +104,10 @@ export const commonShape = {
     }),
   ),
   history: historySchema.optional(),
+  inputs: z
+    .array(z.strictObject({ path: z.string(), rows: amount, cols: amount }))
+    .optional()
+    .describe("The matrices that a script or a plan reads, at the sizes for which it was estimated"),
   opcodes: counts.describe("How often each opcode stands in the placed plan"),
   cluster: z.strictObject({
     driver: z.string(),

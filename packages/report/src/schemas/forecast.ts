@@ -61,6 +61,7 @@ export const forecastReportSchema = z.strictObject({
     .describe("Of the median run, from the job's submission to its finish"),
   gates: commonShape.gates,
   history: commonShape.history,
+  inputs: commonShape.inputs,
   unknown: commonShape.unknown,
   assumptions: z.array(z.union([commonShape.assumptions.element, keyAssumptionSchema])),
   cluster: commonShape.cluster,

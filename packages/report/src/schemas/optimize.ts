@@ -85,6 +85,7 @@ export const optimizeReportSchema = z.strictObject({
     .optional()
     .describe("The run that would most improve the choice"),
   history: commonShape.history,
+  inputs: commonShape.inputs,
   failure: z.string().optional().describe("Why no cluster qualifies"),
   launch: launchSchema.optional(),
   resolved: commonShape.cluster.optional().describe("The best cluster's heaps and executors"),

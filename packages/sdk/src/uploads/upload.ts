@@ -48,7 +48,7 @@ const partsOf = (path: string) => path.split(/[/\\]/);
 
 /** Finds a reference among these files alone: by its path, beside the file that makes it, or by its last name. */
 export function referencesAmong(uploads: readonly Upload[]): ReadReference {
-  return (reference, fromFile = "") => {
+  const read: ReadReference = (reference, fromFile = "") => {
     const path = reference.replace(/^file:(?:\/\/)?/, "");
     const name = partsOf(path).at(-1);
     const beside = [...partsOf(fromFile).slice(0, -1), path].join("/");
@@ -59,4 +59,5 @@ export function referencesAmong(uploads: readonly Upload[]): ReadReference {
       (namesakes.length === 1 ? namesakes[0] : undefined);
     return found && sourceOf(found);
   };
+  return Object.assign(read, { place: "into `files`" });
 }

@@ -65,7 +65,7 @@ export function describeInput(call: NativeCall, path: string | undefined, name: 
         : metadataFile
           ? `${metadataFile.file} does not give it`
           : `there is no ${baseName(path)}.mtd`;
-    const fix = `give \`size: {${name}: ROWSxCOLS}\`, or rows= and cols= in the call${path === undefined ? "" : ", or put its .mtd file beside the script"}`;
+    const fix = `give \`size: {${name}: ROWSxCOLS}\`, or rows= and cols= in the call${path === undefined ? "" : `, or put its .mtd file ${compilation.readReference?.place ?? "beside the script"}`}`;
     scope.note(at, {
       code: "unknown-size",
       severity: "warning",

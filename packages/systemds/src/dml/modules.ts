@@ -139,7 +139,7 @@ export class Modules {
     module ??= found && this.#load(found, false, prefixOf(path));
     if (!module) {
       const ifShipped = this.hasLibrary ? "" : `. If it comes with SystemDS, ${LIBRARY_FIX}`;
-      const fix = `put it in the working folder, or beside the script${ifShipped}`;
+      const fix = `put it ${this.#read?.place ?? "in the working folder, or beside the script"}${ifShipped}`;
       throw from.script.errorAt(at, "missing-source", `the script "${path}" is not found`, fix);
     }
     this.#imported.set(statement, module);

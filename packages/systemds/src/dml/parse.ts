@@ -16,6 +16,7 @@ const COMMON_MISTAKES: readonly { before?: RegExp; from?: RegExp; fix: string }[
   { from: /^\//, before: /(^|\s)\/$|^\s*$/, fix: 'start a comment with "#"' },
   { from: /^[%@]/, fix: 'write "%*%" for a matrix product, "%%" for a remainder and "%/%" for a whole quotient' },
   { from: /^=(?!=)/, before: /\b(if|while)\s*\([^)]*$/, fix: 'compare with "=="' },
+  { from: /^==/, before: /(^|[\n;{])\s*[\w.]+\s*$/, fix: 'assign with a single "="' },
   { before: /\b(break|next|continue|return)\s*$/, fix: "DML cannot leave a block early; use a condition" },
   { from: /^function\b/, fix: "define each function at the top level of the script, with a name" },
   { from: /^[),]/, before: /\bfunction\s*\([^)]*$/, fix: 'give each parameter a type, as in "Matrix[Double] X"' },
