@@ -5,15 +5,17 @@ import { PLANCAST_BIN } from "../repository.js";
 const PROBE =
   'data:text/javascript,import { writeSync } from "node:fs"; process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));';
 
-/** Runs a whole `plancast` process. */
+/** Runs a whole `plancast` process. On one thread, V8 also compiles and collects garbage on that thread. */
 export function measureCommand(
   commandArguments: readonly string[],
-  nodeOptions: readonly string[] = [],
+  { threads }: { readonly threads?: number } = {},
 ): { ms: number; peakMB: number; output: string } {
+  const nodeOptions = threads === 1 ? ["--single-threaded"] : [];
   const command = [...nodeOptions, "--import", PROBE, PLANCAST_BIN, ...commandArguments];
   const start = performance.now();
   const { status, output } = spawnSync(process.execPath, command, {
     maxBuffer: 2 ** 30,
+    env: { ...process.env, PLANCAST_THREADS: threads?.toString() },
     stdio: ["ignore", "pipe", "pipe", "pipe"],
   });
   const ms = performance.now() - start;

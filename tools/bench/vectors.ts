@@ -1,4 +1,4 @@
-// Times vector add, fits and dominant compare against Hadoop 3.4.1's, and fails when one takes over twice as long.
+// Times vector add, fits and dominant compare against Hadoop 3.4.1's, and fails when one takes over 1.25 times as long.
 // Usage: npm run build && npx tsx tools/bench/vectors.ts. Needs Java 17 and Maven.
 
 import { spawn } from "node:child_process";
@@ -17,7 +17,7 @@ const VECTORS = 256;
 const CALLS = 100_000;
 const WARM_UP_ROUNDS = 60;
 const TIMED_ROUNDS = 100;
-const MAX_RATIO = 2;
+const MAX_RATIO = 1.25;
 
 interface Inputs {
   readonly types: resources.ResourceTypes;

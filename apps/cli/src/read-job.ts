@@ -2,14 +2,16 @@ import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type EventLog, EventLogReader, InputError, type Source } from "@plancast/sdk";
 import { holdsEvents, isEventLog, isOneApplication, isZip } from "@plancast/spark";
-import { chunksOf, collectSource, isFolder, nameOf } from "./read-source.js";
+import { noteInput } from "./input-files.js";
+import { chunksOf, collectSource, isFile, isFolder, nameOf, readChunks, readSource, readStart } from "./read-source.js";
 
 /** Enough of the start of a file to recognize an event log. */
 const HEAD_BYTES = 1024;
 
 /** An event log is streamed, since it may be gigabytes. Any other job is text. */
 export async function readJob(path: string): Promise<Source | EventLog> {
-  if (isFolder(path)) return readRolledLog(path);
+  if (isFolder(path) || isFile(path)) return readLog(path) ?? readSource(path);
+  // A pipe can be read only once.
   const rest = chunksOf(path);
   let head = Buffer.alloc(0);
   while (head.length < HEAD_BYTES) {
@@ -18,14 +20,28 @@ export async function readJob(path: string): Promise<Source | EventLog> {
     head = Buffer.concat([head, next.value]);
   }
   if (!isEventLog(head)) return collectSource(nameOf(path), [head], rest);
-  if (isZip(head) && path !== "-" && statSync(path).isFile()) {
-    await rest.return(undefined);
-    return readZippedLog(path);
-  }
   const reader = new EventLogReader({ file: nameOf(path) });
   const sink = reader.file();
   sink.push(head);
   for await (const chunk of rest) sink.push(chunk);
+  return reader.finish();
+}
+
+/** The log in a file or a folder. Undefined if the file is no event log. */
+export function readLog(path: string): EventLog | undefined {
+  if (isFolder(path)) return readRolledLog(path);
+  const head = readStart(path, HEAD_BYTES);
+  if (!isEventLog(head)) return undefined;
+  noteInput(path);
+  return isZip(head) ? readZippedLog(path) : readLogFiles(path, [path]);
+}
+
+function readLogFiles(name: string, paths: readonly string[]): EventLog {
+  const reader = new EventLogReader({ file: name });
+  for (const path of paths) {
+    const sink = reader.file(path);
+    for (const chunk of readChunks(path)) sink.push(chunk);
+  }
   return reader.finish();
 }
 
@@ -60,7 +76,7 @@ function runsAt(path: string): string[] {
 
 const namesIn = (folder: string) => readdirSync(folder).filter(holdsEvents).sort();
 
-async function readRolledLog(folder: string): Promise<EventLog> {
+function readRolledLog(folder: string): EventLog {
   const names = namesIn(folder);
   const stranger = names.find((name) => !isOneApplication([name]));
   if (names.length === 0 || (stranger !== undefined && names.length > 1)) {
@@ -73,12 +89,10 @@ async function readRolledLog(folder: string): Promise<EventLog> {
   }
   const only = join(folder, names[0] as string);
   if (names.length === 1 && isFolder(only)) return readRolledLog(only);
-  const reader = new EventLogReader({ file: folder });
-  for (const path of names.map((name) => join(folder, name))) {
-    const sink = reader.file(path);
-    for await (const chunk of chunksOf(path)) sink.push(chunk);
-  }
-  return reader.finish();
+  return readLogFiles(
+    folder,
+    names.map((name) => join(folder, name)),
+  );
 }
 
 /** The files and logs at some paths. A folder of several stands for its files, in the order of their names. */

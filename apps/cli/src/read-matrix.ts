@@ -1,11 +1,18 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, normalize } from "node:path";
 import { InputError, type MatrixFile, type Source } from "@plancast/sdk";
 import { noteInput } from "./input-files.js";
-import { chunksOf, isFolder, nameOf, readOptionalSource, readSource, unreadable } from "./read-source.js";
+import {
+  CHUNK_BYTES,
+  chunksOf,
+  isFolder,
+  nameOf,
+  readChunks,
+  readOptionalSource,
+  readSource,
+  unreadable,
+} from "./read-source.js";
 import { openSpill } from "./spill-file.js";
-
-const CHUNK_BYTES = 2 ** 18;
 
 export function metadataPathOf(path: string): string {
   return `${normalize(path).replace(/[/\\]$/, "")}.mtd`;
@@ -49,7 +56,7 @@ async function openFile(path: string): Promise<MatrixFile> {
   noteInput(path);
   try {
     const stats = path === "-" ? undefined : statSync(path);
-    if (stats?.isFile()) return { file: path, bytes: stats.size, read: () => readFile(path) };
+    if (stats?.isFile()) return { file: path, bytes: stats.size, read: () => readChunks(path) };
   } catch (error) {
     throw unreadable(path, error);
   }
@@ -68,22 +75,4 @@ async function openFile(path: string): Promise<MatrixFile> {
     }
   }
   return { file: nameOf(path), bytes, read };
-}
-
-/** Unlike `chunksOf`, this reads on the calling thread and never ahead, since a file is also opened just for its head. */
-function* readFile(path: string): Generator<Uint8Array> {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, "r");
-    for (;;) {
-      const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
-      const length = readSync(descriptor, chunk);
-      if (length === 0) return;
-      yield chunk.subarray(0, length);
-    }
-  } catch (error) {
-    throw unreadable(path, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
 }

@@ -1,4 +1,4 @@
-import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
+import { closeSync, createReadStream, openSync, readSync, type Stats, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError, MAX_SOURCE_LENGTH, type Source } from "@plancast/sdk";
 import { noteInput } from "./input-files.js";
@@ -9,20 +9,28 @@ const PROBLEMS: Readonly<Record<string, string>> = {
   EACCES: "permission to read it is denied",
 };
 
+export const CHUNK_BYTES = 2 ** 18;
+
 let isStandardInputRead = false;
 
 export function nameOf(path: string): string {
   return path === "-" ? "standard input" : path;
 }
 
-export function isFolder(path: string): boolean {
+function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path);
   } catch {
     // The later attempt to read the path reports the error.
-    return false;
+    return undefined;
   }
 }
+
+export const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() === true;
+/** False for a pipe, a device and standard input. */
+export const isFile = (path: string): boolean => path !== "-" && statsOf(path)?.isFile() === true;
+/** 0 for a path that cannot be read. */
+export const bytesOf = (path: string): number => statsOf(path)?.size ?? 0;
 
 /** The bytes of a file, or of standard input for `-`. */
 export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
@@ -39,6 +47,25 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
     yield* path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 20 });
   } catch (error) {
     throw unreadable(path, error);
+  }
+}
+
+/** Unlike `chunksOf`, this reads on the calling thread and never ahead, since a file is also opened just for its head. */
+export function* readChunks(path: string): Generator<Uint8Array> {
+  noteInput(path);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r");
+    for (;;) {
+      const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+      const length = readSync(descriptor, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } catch (error) {
+    throw unreadable(path, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 

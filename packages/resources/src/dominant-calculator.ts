@@ -42,7 +42,10 @@ export const dominantCalculator: ResourceCalculator = Object.freeze<ResourceCalc
     b = readable(b);
     const length = commonLength(a, b);
     let largest = 0;
-    for (let i = 0; i < length; i++) largest = Math.max(largest, floatRatio(a[i] as number, b[i] as number));
+    for (let i = 0; i < length; i++) {
+      const ratio = floatRatio(a[i] as number, b[i] as number);
+      if (ratio > largest) largest = ratio;
+    }
     return largest;
   },
   divide(cluster, a, b) {
@@ -130,7 +133,7 @@ export const dominantCalculator: ResourceCalculator = Object.freeze<ResourceCalc
   },
   anyZero: (vector) => vector.includes(0),
   allZero: isNone,
-  anyPositive: (vector) => vector.some(isPositive),
+  anyPositive: (vector) => readable(vector).some(isPositive),
   allPositive: (vector) => vector.every(isPositive),
 });
 

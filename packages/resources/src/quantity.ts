@@ -57,11 +57,16 @@ export function floorDivide(dividend: number, divisor: number): number {
 }
 
 export function roundUpToStep(quantity: number, step: number): number {
-  return truncateToQuantity(ceilDivide(quantity, step) * step);
+  const rounded = Math.ceil(quantity / step) * step;
+  const isPlain = step > 0 && rounded > 0 && rounded <= Number.MAX_SAFE_INTEGER;
+  return isPlain ? rounded : truncateToQuantity(ceilDivide(quantity, step) * step);
 }
 
 export function roundDownToStep(quantity: number, step: number): number {
-  return truncateToQuantity(floorDivide(quantity, step) * step);
+  const rounded = Math.trunc(quantity / step) * step;
+  return rounded > 0 && rounded <= Number.MAX_SAFE_INTEGER
+    ? rounded
+    : truncateToQuantity(floorDivide(quantity, step) * step);
 }
 
 /** Replaces `Infinity` with Hadoop's finite "unbounded", so that shares stay ordered and unbounded / unbounded is 1. */

@@ -1,5 +1,5 @@
 import { asJavaLong, compareNumbers } from "./quantity.js";
-import { commonSignature, extendSignature, readable } from "./storage.js";
+import { arePairs, commonSignature, extendSignature, readable } from "./storage.js";
 import { commonLength, fitsIn, isNone, requireSameTypes, type Vector } from "./vector.js";
 
 /**
@@ -14,6 +14,17 @@ import { commonLength, fitsIn, isNone, requireSameTypes, type Vector } from "./v
 export function dominantShare(cluster: Vector, vector: Vector): number {
   cluster = readable(cluster);
   vector = readable(vector);
+  if (!arePairs(cluster, vector)) return largestOfManyShares(cluster, vector);
+  const memory = cluster[0] as number;
+  const vcores = cluster[1] as number;
+  const ofMemory = (vector[0] as number) / memory;
+  const ofVcores = (vector[1] as number) / vcores;
+  // A type that the cluster lacks, or an unbounded quantity, leaves this sum without a finite value.
+  if (!Number.isFinite(memory + vcores + ofMemory + ofVcores)) return largestOfManyShares(cluster, vector);
+  return larger(larger(ofMemory, ofVcores), 0);
+}
+
+function largestOfManyShares(cluster: Vector, vector: Vector): number {
   const length = commonLength(cluster, vector);
   let largest = 0;
   for (let i = 0; i < length; i++) {
@@ -28,22 +39,19 @@ export function compareShares(cluster: Vector, a: Vector, b: Vector): number {
   cluster = readable(cluster);
   a = readable(a);
   b = readable(b);
-  if (cluster.length !== 2 || a.length !== 2 || b.length !== 2) {
-    extendSignature(commonSignature(a, b), a.length, cluster);
-    return compareManyShares(cluster, a, b);
-  }
+  if (cluster.length !== 2 || !arePairs(a, b)) return compareManyShares(cluster, a, b);
   const memory = cluster[0] as number;
   const vcores = cluster[1] as number;
-  if (memory === 0 || vcores === 0) return compareManyShares(cluster, a, b);
-  // Most clusters have just memory and vcores, which need no loop.
-  const memoryOfA = shareOf(a[0] as number, memory);
-  const vcoresOfA = shareOf(a[1] as number, vcores);
-  const memoryOfB = shareOf(b[0] as number, memory);
-  const vcoresOfB = shareOf(b[1] as number, vcores);
-  return (
-    compareNumbers(Math.max(memoryOfA, vcoresOfA), Math.max(memoryOfB, vcoresOfB)) ||
-    compareNumbers(Math.min(memoryOfA, vcoresOfA), Math.min(memoryOfB, vcoresOfB))
-  );
+  const memoryOfA = (a[0] as number) / memory;
+  const vcoresOfA = (a[1] as number) / vcores;
+  const memoryOfB = (b[0] as number) / memory;
+  const vcoresOfB = (b[1] as number) / vcores;
+  if (!Number.isFinite(memory + vcores + memoryOfA + vcoresOfA + memoryOfB + vcoresOfB))
+    return compareManyShares(cluster, a, b);
+  const largerOfA = larger(memoryOfA, vcoresOfA);
+  const largerOfB = larger(memoryOfB, vcoresOfB);
+  if (largerOfA !== largerOfB) return largerOfA > largerOfB ? 1 : -1;
+  return compareNumbers(Math.min(memoryOfA, vcoresOfA), Math.min(memoryOfB, vcoresOfB));
 }
 
 /**
@@ -51,6 +59,7 @@ export function compareShares(cluster: Vector, a: Vector, b: Vector): number {
  * counts how often each vector has that share. The first pass nearly always decides.
  */
 function compareManyShares(cluster: Vector, a: Vector, b: Vector): number {
+  extendSignature(commonSignature(a, b), a.length, cluster);
   const { length } = cluster;
   let ceiling = Infinity;
   for (;;) {
@@ -90,6 +99,12 @@ export function compareDominantShares(cluster: Vector, a: Vector, b: Vector): nu
  */
 function compareWithoutCluster(a: Vector, b: Vector): number {
   return Number(fitsIn(b, a)) - Number(fitsIn(a, b));
+}
+
+/** `Math.max` takes twice as long, since it must look for NaN and for -0. */
+function larger(a: number, b: number): number {
+  if (a > b) return a;
+  return b;
 }
 
 function shareOf(quantity: number, total: number): number {

@@ -85,6 +85,21 @@ export function prepareResult(out: number[] | number | undefined, length: number
   return out;
 }
 
+/**
+ * Whether two vectors have only memory and vcores. Most do, and then need neither a loop nor a signature. The common
+ * operations handle them first, and leave other vectors to a function of their own, so that V8 can inline the short path.
+ */
+export function arePairs(a: Quantities, b: Quantities): boolean {
+  return a.length === MANDATORY_LENGTH && b.length === MANDATORY_LENGTH;
+}
+
+/** `prepareResult` for a result with only memory and vcores. */
+export function preparePair(out: number[] | number | undefined): number[] {
+  return typeof out === "object" && out.length === MANDATORY_LENGTH
+    ? out
+    : prepareResult(out, MANDATORY_LENGTH, undefined);
+}
+
 /** A copy that cannot be modified. */
 export function frozenCopy(vector: Quantities, signature = signatureOf(readable(vector))): readonly number[] {
   const twin = allocate(vector.length, signature);

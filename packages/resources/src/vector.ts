@@ -1,5 +1,5 @@
 import { compareNumbers, requireExact, truncateToQuantity } from "./quantity.js";
-import { commonSignature, prepareResult, readable, signatureOf } from "./storage.js";
+import { arePairs, commonSignature, preparePair, prepareResult, readable, signatureOf } from "./storage.js";
 
 /**
  * An amount of each resource type, as an array of whole numbers in the order of a `ResourceTypes` registry: MiB, vcores,
@@ -28,6 +28,8 @@ export const MEMORY = 0;
 /** The index of `vcores` in every vector. */
 export const VCORES = 1;
 
+const MAX_EXACT = Number.MAX_SAFE_INTEGER;
+
 /** The length of two vectors that have been through `readable`. Throws a `RangeError` if their types differ. */
 export function commonLength(a: Vector, b: Vector): number {
   commonSignature(a, b);
@@ -51,6 +53,14 @@ function requireAllExact(vector: MutableVector): MutableVector {
 /** A modifiable vector with the same quantities and resource types. */
 export function copy(vector: Vector, out?: OutVector): MutableVector {
   vector = readable(vector);
+  if (vector.length !== 2) return copyMany(vector, out);
+  const result = preparePair(out);
+  result[0] = vector[0] as number;
+  result[1] = vector[1] as number;
+  return result;
+}
+
+function copyMany(vector: Vector, out?: OutVector): MutableVector {
   const { length } = vector;
   const result = prepareResult(out, length, signatureOf(vector));
   for (let i = 0; i < length; i++) result[i] = vector[i] as number;
@@ -77,15 +87,13 @@ export function mapQuantities(vector: Vector, change: (quantity: number, index: 
 export function add(a: Vector, b: Vector, out?: OutVector): MutableVector {
   a = readable(a);
   b = readable(b);
-  const { length } = a;
-  const result = prepareResult(out, length, commonSignature(a, b));
-  let magnitude = 0;
-  for (let i = 0; i < length; i++) {
-    const quantity = (a[i] as number) + (b[i] as number);
-    result[i] = quantity;
-    magnitude += Math.abs(quantity);
-  }
-  return magnitude <= Number.MAX_SAFE_INTEGER ? result : requireAllExact(result);
+  if (!arePairs(a, b)) return addMany(a, 1, b, out);
+  const memory = (a[0] as number) + (b[0] as number);
+  const vcores = (a[1] as number) + (b[1] as number);
+  const result = out === a ? out : preparePair(out);
+  result[0] = memory;
+  result[1] = vcores;
+  return Math.abs(memory) + Math.abs(vcores) <= MAX_EXACT ? result : requireAllExact(result);
 }
 
 /**
@@ -99,15 +107,26 @@ export function add(a: Vector, b: Vector, out?: OutVector): MutableVector {
 export function subtract(a: Vector, b: Vector, out?: OutVector): MutableVector {
   a = readable(a);
   b = readable(b);
+  if (!arePairs(a, b)) return addMany(a, -1, b, out);
+  const memory = (a[0] as number) - (b[0] as number);
+  const vcores = (a[1] as number) - (b[1] as number);
+  const result = out === a ? out : preparePair(out);
+  result[0] = memory;
+  result[1] = vcores;
+  return Math.abs(memory) + Math.abs(vcores) <= MAX_EXACT ? result : requireAllExact(result);
+}
+
+function addMany(a: Vector, sign: 1 | -1, b: Vector, out?: OutVector): MutableVector {
   const { length } = a;
-  const result = prepareResult(out, length, commonSignature(a, b));
+  const signature = commonSignature(a, b);
+  const result = prepareResult(out, length, signature);
   let magnitude = 0;
   for (let i = 0; i < length; i++) {
-    const quantity = (a[i] as number) - (b[i] as number);
+    const quantity = (a[i] as number) + sign * (b[i] as number);
     result[i] = quantity;
     magnitude += Math.abs(quantity);
   }
-  return magnitude <= Number.MAX_SAFE_INTEGER ? result : requireAllExact(result);
+  return magnitude <= MAX_EXACT ? result : requireAllExact(result);
 }
 
 /** `-vector`. */
@@ -180,6 +199,11 @@ export function componentwiseMax(a: Vector, b: Vector, out?: OutVector): Mutable
 export function fitsIn(vector: Vector, room: Vector): boolean {
   vector = readable(vector);
   room = readable(room);
+  if (!arePairs(vector, room)) return fitsInMany(vector, room);
+  return !((vector[0] as number) > (room[0] as number) || (vector[1] as number) > (room[1] as number));
+}
+
+function fitsInMany(vector: Vector, room: Vector): boolean {
   const length = commonLength(vector, room);
   for (let i = 0; i < length; i++) if ((vector[i] as number) > (room[i] as number)) return false;
   return true;

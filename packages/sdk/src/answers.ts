@@ -31,6 +31,7 @@ import type { ReblockOptions, ReblockRequest } from "./reblock/request.js";
 import type { SimulateRequest } from "./simulate/request.js";
 import type { SimulationOptions } from "./simulate/setup.js";
 import * as simulation from "./simulate/simulate.js";
+import type { ThreadOptions } from "./threads.js";
 import type { TuneRequest } from "./tune/request.js";
 import * as tuning from "./tune/tune.js";
 import type { WritingOptions } from "./write-queues.js";
@@ -61,7 +62,10 @@ export function tune(request: TuneRequest, options?: tuning.TuneOptions): TuneRe
 }
 
 /** When a job finishes in a queue of a shared cluster, what it costs, and what holds it up. */
-export function forecast(request: ForecastRequest, options?: SimulationOptions & JobOptions): ForecastReport {
+export function forecast(
+  request: ForecastRequest,
+  options?: SimulationOptions & JobOptions & ThreadOptions,
+): ForecastReport {
   return withoutSecrets(request, () => forecasting.forecast(request, options));
 }
 

@@ -1,3 +1,4 @@
+export type { StartedTasks, TaskPool } from "@plancast/diagnostics";
 export { type Diagnostic, formatDiagnostic, InputError, isInputError, type Source } from "@plancast/diagnostics";
 export type { SpillFile } from "@plancast/reblock";
 export {
@@ -25,7 +26,6 @@ export {
   type TuneReport,
   tuneReportSchema,
 } from "@plancast/report";
-export type { TaskPool } from "@plancast/simulator";
 export { type EventLog, EventLogReader } from "@plancast/spark";
 export { type MatrixFile, type ScriptLibrary, scriptsInJar } from "@plancast/systemds";
 export {

@@ -10,6 +10,7 @@ export { type Forecast, type ForecastQuestion, forecastJob } from "./forecast/fo
 export type { QueueOdds, RunFigures } from "./forecast/odds.js";
 export { type QueueForecast, turnaroundSecondsOf } from "./forecast/queue-forecast.js";
 export type { SparkApplication } from "./forecast/spark-application.js";
+export { type ForecastTask, runForecastTask } from "./forecast/tasks.js";
 export { type Background, listSubmissions, planTrials, type Trial, type TrialOptions } from "./forecast/trials.js";
 export type { ContainerEvent, Observer, Snapshot } from "./observer.js";
 export { type Arrival, generateArrivals, type Recurrence } from "./recurrence.js";
@@ -35,5 +36,4 @@ export {
   type TaskWork,
 } from "./scenario.js";
 export { runScenario, type SimulationOutcome } from "./simulation.js";
-export { ONE_THREAD, type TaskPool } from "./task-pool.js";
 export { findUnknownHosts } from "./unknown-hosts.js";

@@ -48,8 +48,8 @@ export function launch(
 class AttemptRunner implements MasterContext, ContainerOwner {
   readonly clock: Clock;
   isLive = true;
-  readonly #attempt: Attempt;
-  #startedMs = 0;
+  private readonly attempt: Attempt;
+  private startedMs = 0;
 
   constructor(
     private readonly simulation: SimulationContext,
@@ -87,7 +87,7 @@ class AttemptRunner implements MasterContext, ContainerOwner {
       containersMade: 0,
     };
     this.clock = clock;
-    this.#attempt = attempt;
+    this.attempt = attempt;
     account.attempts++;
     attempt.masterRequest = tracker.openRequest(
       attempt,
@@ -101,11 +101,11 @@ class AttemptRunner implements MasterContext, ContainerOwner {
   }
 
   granted(): void {
-    this.#attempt.hasMaster = true;
-    this.#startedMs = this.clock.nowMs;
-    this.#attempt.account.startedMs ??= this.#startedMs;
+    this.attempt.hasMaster = true;
+    this.startedMs = this.clock.nowMs;
+    this.attempt.account.startedMs ??= this.startedMs;
     // The master starts from a timer, because the queues must not change while the allocator is walking them.
-    this.clock.at(this.#startedMs, { fire: () => this.isLive && this.master.start(this) });
+    this.clock.at(this.startedMs, { fire: () => this.isLive && this.master.start(this) });
   }
 
   /**
@@ -113,16 +113,20 @@ class AttemptRunner implements MasterContext, ContainerOwner {
    * failed.
    */
   lost(_master: Container, ending: "preempted" | "node-failed"): void {
-    const { account, sequence } = this.#attempt;
-    const handOver = carryOverAskingState(this.#attempt);
+    const { account, sequence } = this.attempt;
+    const handOver = carryOverAskingState(this.attempt);
     this.master.interrupted();
-    this.#end(ending);
-    handOver(new AttemptRunner(this.simulation, account, this.accepted, sequence, this.master).#attempt);
+    this.end(ending);
+    handOver(new AttemptRunner(this.simulation, account, this.accepted, sequence, this.master).attempt);
+  }
+
+  describe(nowMs: number): readonly unknown[] {
+    return [this.attempt.hasMaster && this.nextHeartbeatMs() - nowMs, this.master.describe(nowMs)];
   }
 
   openRequest(priority: number, size: Vector, owner: ContainerOwner): ResourceRequest {
     return this.simulation.tracker.openRequest(
-      this.#attempt,
+      this.attempt,
       priority,
       this.accepted.normalize(size),
       this.accepted.partition,
@@ -141,7 +145,7 @@ class AttemptRunner implements MasterContext, ContainerOwner {
 
   nextHeartbeatMs(): number {
     const intervalMs = this.simulation.cluster.settings.masterHeartbeatMs;
-    return this.#startedMs + (Math.floor((this.clock.nowMs - this.#startedMs) / intervalMs) + 1) * intervalMs;
+    return this.startedMs + (Math.floor((this.clock.nowMs - this.startedMs) / intervalMs) + 1) * intervalMs;
   }
 
   nodeHeartbeatMs(node: Node, ms: number): number {
@@ -149,20 +153,20 @@ class AttemptRunner implements MasterContext, ContainerOwner {
   }
 
   finish(exactMs = this.clock.nowMs): void {
-    const { account } = this.#attempt;
+    const { account } = this.attempt;
     account.state = "finished";
     account.finishedMs = exactMs;
     if (this.master instanceof SparkMaster) {
       account.redoneMs = this.master.redoneMs;
       account.peakExecutors = this.master.peakExecutors;
     }
-    this.#end("released");
+    this.end("released");
     this.simulation.finished(account);
   }
 
-  #end(ending: "released" | "preempted" | "node-failed"): void {
+  private end(ending: "released" | "preempted" | "node-failed"): void {
     this.isLive = false;
-    this.simulation.tracker.clear(this.#attempt, ending);
-    this.simulation.activator.dismiss(this.#attempt);
+    this.simulation.tracker.clear(this.attempt, ending);
+    this.simulation.activator.dismiss(this.attempt);
   }
 }

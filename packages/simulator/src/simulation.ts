@@ -1,28 +1,27 @@
-import { createResourceSeconds, recordContainer } from "@plancast/resources";
+import { add, createResourceSeconds, recordContainer, subtract } from "@plancast/resources";
 import type { ApplicationAccount } from "./accounts/account.js";
 import { WaitDiagnoser } from "./accounts/diagnose.js";
 import { Utilization, type UtilizationPeriod } from "./accounts/utilization.js";
 import { WaitTracker } from "./accounts/waits.js";
+import { takeCheckpoint } from "./checkpoint.js";
 import { Clock } from "./clock.js";
+import { CycleDetector } from "./cycles.js";
 import { Heartbeats } from "./heartbeats.js";
 import { launch, type SimulationContext } from "./lifecycle.js";
 import { Activator } from "./manager/activator.js";
 import { AllocationTracker } from "./manager/allocation-tracker.js";
 import { Allocator } from "./manager/allocator.js";
-import { accumulate } from "./manager/arithmetic.js";
 import { ClusterState } from "./manager/cluster-state.js";
-import { containersOf, Preemptor } from "./manager/preemptor.js";
+import { containersOf, listAttempts, Preemptor } from "./manager/preemptor.js";
 import type { Container, EndReason, Node } from "./manager/state.js";
 import { countUsers } from "./manager/users.js";
 import type { ContainerEvent, Observer } from "./observer.js";
-import { defaultAllocation, type Scenario } from "./scenario.js";
+import { type Application, defaultAllocation, type Scenario } from "./scenario.js";
 import { SubmissionHandler } from "./submission-handler.js";
 
 const ALLOCATIONS_PER_REPORT = 2 ** 16;
 /** If nothing is running or due, and heartbeats have granted nothing for this long, the run ends. */
 const STALL_MS = 600_000;
-/** After this many rounds of kills in which no container ended by itself, preemption is assumed to go on for ever. */
-const FUTILE_ROUNDS = 20_000;
 const FEWEST_SKIPPED_ROUNDS = 10;
 
 /** The result of a run: what happened to each application, and how busy the cluster was. */
@@ -58,8 +57,28 @@ export interface SimulationOutcome {
  * ```
  */
 export function runScenario(scenario: Scenario, observer: Observer = {}): SimulationOutcome {
-  if (!scenario.tree.isAccepted) throw new RangeError("a configuration that Hadoop refuses cannot be simulated");
   return new Simulation(scenario, observer).run();
+}
+
+/**
+ * The account of each alternative, as if it alone were added to the scenario, after its applications. All alternatives
+ * are submitted at one time, and the run up to that time is made only once. `onRun` is called after each alternative.
+ */
+export function runAlternatives(
+  scenario: Scenario,
+  alternatives: readonly Application[],
+  onRun?: (count: number) => void,
+  observer: Pick<Observer, "progress"> = {},
+): ApplicationAccount[] {
+  const [until] = alternatives;
+  if (!until) return [];
+  const whole = { ...scenario, applications: [...scenario.applications, until], until };
+  const runWith = new Simulation(whole, observer).branch(whole, alternatives.length);
+  return alternatives.map((application, index) => {
+    const account = runWith(application);
+    onRun?.(index + 1);
+    return account;
+  });
 }
 
 class Simulation implements SimulationContext {
@@ -69,28 +88,35 @@ class Simulation implements SimulationContext {
   readonly activator: Activator;
   readonly heartbeats: Heartbeats;
   readonly nodesByName: ReadonlyMap<string, Node>;
-  readonly #observer: Observer;
-  readonly #submissions: SubmissionHandler;
-  readonly #diagnoser: WaitDiagnoser;
-  readonly #waits: WaitTracker;
-  readonly #accounts: readonly ApplicationAccount[];
-  readonly #utilization = new Utilization();
-  readonly #startMs: number;
-  readonly #watched: ApplicationAccount | undefined;
-  #allocations = 0;
-  #submitted = 0;
-  #ended = 0;
+  private readonly allocator: Allocator;
+  private readonly preemptor: Preemptor | undefined;
+  private readonly cycles: CycleDetector;
+  private readonly observer: Observer;
+  private readonly submissions: SubmissionHandler;
+  private readonly diagnoser: WaitDiagnoser;
+  private readonly waits: WaitTracker;
+  private readonly accounts: readonly ApplicationAccount[];
+  private readonly utilization = new Utilization();
+  private readonly startMs: number;
+  private readonly watched: ApplicationAccount | undefined;
+  private allocations = 0;
+  private arrived = 0;
+  private submitted = 0;
+  private ended = 0;
   /** When a container last started or ended, or an application was submitted. */
-  #lastActivityMs = 0;
-  #futileRounds = 0;
-  #halfFutileMs = 0;
+  private lastActivityMs = 0;
+  private nodeChangesLeft = 0;
+  /** The cluster's version after the last round of preemption that chose nothing. */
+  private lastIdleVersion = -1;
+  private lastRoundMs = 0;
   /**
    * The earliest time for the next try at skipping idle rounds. A try visits every node, so it is made only once a
    * round.
    */
-  #nextSkipMs = 0;
+  private nextSkipMs = 0;
 
   constructor({ tree, nodes, applications, settings, until }: Scenario, observer: Observer) {
+    if (!tree.isAccepted) throw new RangeError("a configuration that Hadoop refuses cannot be simulated");
     const labels = tree.queues.flatMap(({ partitions, accessibleLabels, defaultLabel = "" }) => [
       ...partitions,
       ...accessibleLabels,
@@ -105,24 +131,27 @@ class Simulation implements SimulationContext {
     );
     const { clock } = this;
     this.cluster = cluster;
-    this.#observer = observer;
+    this.observer = observer;
     this.tracker = new AllocationTracker(cluster, {
-      waitChanged: (attempt) => this.#waits.update(attempt, clock.nowMs, false),
-      granted: (container) => this.#granted(container),
-      ended: (container, ending) => this.#containerEnded(container, ending),
+      waitChanged: (attempt) => this.waits.update(attempt, clock.nowMs, false),
+      granted: (container) => this.granted(container),
+      ended: (container, ending) => this.containerEnded(container, ending),
     });
-    this.activator = new Activator(cluster, (attempt) => this.#waits.update(attempt, clock.nowMs, true));
+    this.activator = new Activator(cluster, (attempt) => this.waits.update(attempt, clock.nowMs, true));
+    this.allocator = new Allocator(cluster, this.tracker);
+    this.preemptor = cluster.settings.preemption && new Preemptor(cluster, cluster.settings.preemption);
+    this.cycles = new CycleDetector(cluster);
     this.heartbeats = new Heartbeats(cluster);
     this.nodesByName = new Map(cluster.nodes.map((node) => [node.spec.name, node]));
-    this.#submissions = new SubmissionHandler(cluster);
-    this.#diagnoser = new WaitDiagnoser(cluster, this.activator);
+    this.submissions = new SubmissionHandler(cluster);
+    this.diagnoser = new WaitDiagnoser(cluster, this.activator);
     const { waited } = observer;
-    this.#waits = new WaitTracker(
-      this.#diagnoser,
+    this.waits = new WaitTracker(
+      this.diagnoser,
       cluster.settings.nodeHeartbeatMs,
       waited && (({ application }, wait, sinceMs, ms) => waited(application, wait, sinceMs, ms)),
     );
-    this.#accounts = applications.map((application) => ({
+    this.accounts = applications.map((application) => ({
       application,
       state: "stuck",
       queue: undefined,
@@ -138,93 +167,120 @@ class Simulation implements SimulationContext {
       peakExecutors: 0,
       resourceSeconds: createResourceSeconds(cluster.types),
     }));
-    this.#watched = this.#accounts.find(({ application }) => application === until);
-    this.#startMs = applications.reduce(
+    this.watched = this.accounts.find(({ application }) => application === until);
+    this.startMs = applications.reduce(
       (first, { submittedMs }) => Math.min(first, submittedMs),
       applications[0]?.submittedMs ?? 0,
     );
-    this.#scheduleNodes();
-    for (const account of this.#accounts)
-      clock.at(account.application.submittedMs, { fire: () => this.#submit(account) });
+    this.scheduleNodes();
+    for (const account of this.accounts)
+      clock.at(account.application.submittedMs, { fire: () => this.submit(account) });
+  }
+
+  /** Runs up to the watched application's submission. Each call of the result runs on from there, with another in its place. */
+  branch({ tree, nodes, applications }: Scenario, count: number): (application: Application) => ApplicationAccount {
+    const account = this.watched as ApplicationAccount;
+    this.waits.only = account;
+    this.runBefore(account.application.submittedMs);
+    const { cluster } = this;
+    const constants = [
+      tree,
+      cluster.tree,
+      cluster.types,
+      ...tree.queues,
+      ...cluster.tree.queues,
+      ...nodes,
+      ...applications,
+    ];
+    const restore =
+      count > 1 ? takeCheckpoint(this, [...constants, ...applications.map(({ work }) => work)]) : undefined;
+    let isFresh = true;
+    return (application) => {
+      if (!isFresh) restore?.();
+      isFresh = false;
+      Object.assign(account, { application, waits: [], resourceSeconds: createResourceSeconds(cluster.types) });
+      this.run();
+      return { ...account };
+    };
+  }
+
+  run(): SimulationOutcome {
+    this.runBefore(Infinity);
+    return this.close();
   }
 
   /** Within one millisecond, timers fire first, then preemption runs, then nodes send heartbeats in their order. */
-  run(): SimulationOutcome {
-    const { clock, cluster, heartbeats } = this;
+  private runBefore(pauseMs: number): void {
+    const { clock, cluster, heartbeats, allocator, preemptor, cycles, watched } = this;
     const { preemption, nodeHeartbeatMs } = cluster.settings;
-    const allocator = new Allocator(cluster, this.tracker);
-    const preemptor = preemption && new Preemptor(cluster, preemption);
     const stallMs = STALL_MS + 2 * (cluster.nodes.length * nodeHeartbeatMs + (preemption?.graceMs ?? 0));
-    const afterEvent = this.#observer.afterEvent && (() => this.#emitSnapshot());
-    let lastIdleVersion = -1;
-    let lastRoundMs = 0;
-    while (this.#ended < this.#accounts.length && this.#futileRounds < FUTILE_ROUNDS) {
-      if (this.#watched && this.#watched.state !== "stuck") break;
+    const afterEvent = this.observer.afterEvent && (() => this.emitSnapshot());
+    while (this.ended < this.accounts.length && !cycles.isEndless) {
+      if (watched && watched.state !== "stuck") break;
       const timerMs = clock.nextMs;
       const beatMs = timerMs === clock.nowMs ? Infinity : heartbeats.nextMs();
-      const isRoundDue = preemption !== undefined && cluster.version !== lastIdleVersion;
+      const isRoundDue = preemption !== undefined && cluster.version !== this.lastIdleVersion;
       const roundMs = isRoundDue
-        ? Math.ceil(Math.max(clock.nowMs, lastRoundMs + 1) / preemption.intervalMs) * preemption.intervalMs
+        ? Math.ceil(Math.max(clock.nowMs, this.lastRoundMs + 1) / preemption.intervalMs) * preemption.intervalMs
         : Infinity;
       const ms = Math.min(timerMs, roundMs, beatMs);
-      if (timerMs === Infinity && ms > this.#lastActivityMs + stallMs) break;
-      if (ms === beatMs && ms > clock.nowMs && this.#skipIdleRounds(allocator, ms, Math.min(timerMs, roundMs)))
-        continue;
-      if (ms > clock.nowMs) this.#advanceTo(ms);
+      if (ms >= pauseMs || (timerMs === Infinity && ms > this.lastActivityMs + stallMs)) break;
+      if (ms === beatMs && ms > clock.nowMs && this.skipIdleRounds(ms, Math.min(timerMs, roundMs))) continue;
+      if (ms > clock.nowMs) this.advanceTo(ms);
       if (timerMs === ms) clock.fireNext(afterEvent);
       else if (preemptor && roundMs === ms) {
-        lastRoundMs = ms;
-        if (!this.#preempt(preemptor)) lastIdleVersion = cluster.version;
+        this.lastRoundMs = ms;
+        if (!this.preempt(preemptor)) this.lastIdleVersion = cluster.version;
       } else {
-        lastRoundMs = ms;
+        this.lastRoundMs = ms;
         allocator.heartbeat(heartbeats.take(ms));
       }
       afterEvent?.();
     }
-    return this.#close();
   }
 
   finished({ application, queue = "" }: ApplicationAccount): void {
-    this.#submissions.count(application, queue, -1);
-    this.#ended++;
+    this.submissions.count(application, queue, -1);
+    this.ended++;
   }
 
   /**
    * Skips rounds of heartbeats in which only reservations are renewed. Otherwise a reservation that waits for a long
    * task would cost a step for every heartbeat.
    */
-  #skipIdleRounds(allocator: Allocator, fromMs: number, untilMs: number): boolean {
+  private skipIdleRounds(fromMs: number, untilMs: number): boolean {
     const { nodeHeartbeatMs } = this.cluster.settings;
     const rounds = Math.floor((untilMs - fromMs) / nodeHeartbeatMs) - 1;
-    if (rounds < FEWEST_SKIPPED_ROUNDS || rounds === Infinity || fromMs < this.#nextSkipMs) return false;
-    this.#nextSkipMs = fromMs + nodeHeartbeatMs;
-    if (!this.heartbeats.areOnlyReservedDue || !allocator.renewReservations(rounds)) return false;
-    this.#advanceTo(fromMs + rounds * nodeHeartbeatMs);
+    if (rounds < FEWEST_SKIPPED_ROUNDS || rounds === Infinity || fromMs < this.nextSkipMs) return false;
+    this.nextSkipMs = fromMs + nodeHeartbeatMs;
+    if (!this.heartbeats.areOnlyReservedDue || !this.allocator.renewReservations(rounds)) return false;
+    this.advanceTo(fromMs + rounds * nodeHeartbeatMs);
     return true;
   }
 
-  #advanceTo(ms: number): void {
+  private advanceTo(ms: number): void {
     const { clock, cluster } = this;
-    this.#waits.settle(clock.nowMs, ms, cluster.version);
-    if (clock.nowMs >= this.#startMs)
-      this.#utilization.record(clock.nowMs - this.#startMs, ms - this.#startMs, cluster.held, cluster.total);
+    this.waits.settle(clock.nowMs, ms, cluster.version);
+    if (clock.nowMs >= this.startMs)
+      this.utilization.record(clock.nowMs - this.startMs, ms - this.startMs, cluster.held, cluster.total);
     clock.nowMs = ms;
     this.heartbeats.skipTo(ms);
   }
 
-  #submit(account: ApplicationAccount): void {
-    const taken = this.#submissions.submit(account.application);
-    this.#lastActivityMs = this.clock.nowMs;
+  private submit(account: ApplicationAccount): void {
+    const taken = this.submissions.submit(account.application);
+    this.arrived++;
+    this.lastActivityMs = this.clock.nowMs;
     if ("record" in taken) {
       account.queue = taken.record.queue.path;
-      launch(this, account, taken, this.#submitted++);
+      launch(this, account, taken, this.submitted++);
       return;
     }
     Object.assign(account, { state: "rejected", queue: taken.queue, rejection: taken.rejection });
-    this.#ended++;
+    this.ended++;
   }
 
-  #scheduleNodes(): void {
+  private scheduleNodes(): void {
     const { cluster, clock } = this;
     const changes = new Map<number, [Node, boolean][]>([[0, []]]);
     for (const node of cluster.nodes) {
@@ -235,18 +291,20 @@ class Simulation implements SimulationContext {
       }
     }
     changes.delete(Infinity);
-    for (const [ms, nodes] of changes) clock.at(ms, { fire: () => this.#changeNodes(nodes) });
+    this.nodeChangesLeft = changes.size;
+    for (const [ms, nodes] of changes) clock.at(ms, { fire: () => this.changeNodes(nodes) });
   }
 
-  #changeNodes(changes: readonly (readonly [Node, boolean])[]): void {
+  private changeNodes(changes: readonly (readonly [Node, boolean])[]): void {
     const { cluster } = this;
+    this.nodeChangesLeft--;
     const failing = new Set(changes.filter(([, isAlive]) => !isAlive).map(([node]) => node));
-    const lost = failing.size > 0 ? this.#listContainers().filter(({ node }) => failing.has(node)) : [];
-    this.#takeAway([...lost, ...[...failing].flatMap(({ reservation }) => reservation ?? [])], "node-failed");
+    const lost = failing.size > 0 ? this.listContainers().filter(({ node }) => failing.has(node)) : [];
+    this.takeAway([...lost, ...[...failing].flatMap(({ reservation }) => reservation ?? [])], "node-failed");
     for (const [node, isAlive] of changes) cluster.setAlive(node, isAlive);
     cluster.resize();
-    this.#diagnoser.nodesChanged();
-    this.#lastActivityMs = Math.max(this.#lastActivityMs, this.clock.nowMs);
+    this.diagnoser.nodesChanged();
+    this.lastActivityMs = Math.max(this.lastActivityMs, this.clock.nowMs);
     for (const record of cluster.records.values()) {
       this.activator.activate(record);
       if (record.leaf?.active.size) countUsers(record.leaf);
@@ -254,31 +312,23 @@ class Simulation implements SimulationContext {
   }
 
   /** Runs a round of preemption. Returns false if the round chose nothing. */
-  #preempt(preemptor: Preemptor): boolean {
+  private preempt(preemptor: Preemptor): boolean {
     const { reservations, marked, killed, hasChosen } = preemptor.round(this.clock.nowMs);
-    for (const container of marked) if (container.state === "running") this.#emit("marked", container);
-    this.#takeAway([...reservations, ...killed], "preempted");
-    if (killed.length > 0) this.#countFutileRound();
+    for (const container of marked) if (container.state === "running") this.emit("marked", container);
+    this.takeAway([...reservations, ...killed], "preempted");
+    const isClosed = this.arrived === this.accounts.length && this.nodeChangesLeft === 0;
+    if (killed.length > 0) this.cycles.killed(preemptor, this.clock.nowMs, isClosed);
     return hasChosen || reservations.length > 0;
   }
 
-  /** A task that has outlived half of the rounds is not part of the cycle. It will end, and may so break the cycle. */
-  #countFutileRound(): void {
-    if (++this.#futileRounds === FUTILE_ROUNDS / 2) this.#halfFutileMs = this.clock.nowMs;
-    if (this.#futileRounds < FUTILE_ROUNDS) return;
-    const isLasting = ({ request, grantedMs }: Container) =>
-      request !== request.attempt.masterRequest && grantedMs < this.#halfFutileMs;
-    if (this.#listContainers().some(isLasting)) this.#futileRounds = 0;
-  }
-
-  #listContainers(): Container[] {
-    return [...this.cluster.records.values()].flatMap(({ leaf }) => [...(leaf?.active ?? [])].flatMap(containersOf));
+  private listContainers(): Container[] {
+    return listAttempts(this.cluster).flatMap(containersOf);
   }
 
   /**
    * Ends containers in the order of submission and then of granting, so that the order of the argument does not matter.
    */
-  #takeAway(containers: readonly Container[], ending: Exclude<EndReason, "released">): void {
+  private takeAway(containers: readonly Container[], ending: Exclude<EndReason, "released">): void {
     for (const container of containers.toSorted(
       (a, b) => a.request.attempt.sequence - b.request.attempt.sequence || a.serial - b.serial,
     )) {
@@ -288,44 +338,44 @@ class Simulation implements SimulationContext {
     }
   }
 
-  #granted(container: Container): void {
+  private granted(container: Container): void {
     const { nowMs } = this.clock;
     const { attempt, owner, size } = container.request;
     container.grantedMs = nowMs;
-    this.#lastActivityMs = nowMs;
+    this.lastActivityMs = nowMs;
     attempt.account.allocations++;
-    accumulate(this.cluster.held, 1, size);
-    this.#emit("granted", container);
+    add(this.cluster.held, size, this.cluster.held);
+    this.emit("granted", container);
     owner.granted(container);
-    if (++this.#allocations % ALLOCATIONS_PER_REPORT !== 0) return;
-    this.#observer.progress?.({
+    if (++this.allocations % ALLOCATIONS_PER_REPORT !== 0) return;
+    this.observer.progress?.({
       ms: nowMs,
-      allocations: this.#allocations,
-      ended: this.#ended,
-      applications: this.#accounts.length,
+      allocations: this.allocations,
+      ended: this.ended,
+      applications: this.accounts.length,
     });
   }
 
-  #containerEnded(container: Container, ending: EndReason): void {
+  private containerEnded(container: Container, ending: EndReason): void {
     const { attempt, size } = container.request;
     const { nowMs } = this.clock;
-    this.#lastActivityMs = nowMs;
+    this.lastActivityMs = nowMs;
     if (ending === "preempted") attempt.account.preemptions++;
-    else this.#futileRounds = 0;
-    accumulate(this.cluster.held, -1, size);
+    else this.cycles.progressed();
+    subtract(this.cluster.held, size, this.cluster.held);
     recordContainer(
       attempt.account.resourceSeconds,
       size,
       nowMs - container.grantedMs,
       ending === "preempted" ? ending : "released",
     );
-    this.#emit(ending, container);
+    this.emit(ending, container);
   }
 
-  #emit(kind: ContainerEvent["kind"], { request, node, serial, grantedMs }: Container): void {
-    if (!this.#observer.container) return;
+  private emit(kind: ContainerEvent["kind"], { request, node, serial, grantedMs }: Container): void {
+    if (!this.observer.container) return;
     const { attempt, size, priority } = request;
-    this.#observer.container({
+    this.observer.container({
       kind,
       ms: this.clock.nowMs,
       application: attempt.application,
@@ -340,9 +390,9 @@ class Simulation implements SimulationContext {
     });
   }
 
-  #emitSnapshot(): void {
+  private emitSnapshot(): void {
     const { nodes, records } = this.cluster;
-    this.#observer.afterEvent?.({
+    this.observer.afterEvent?.({
       ms: this.clock.nowMs,
       nodes: nodes.map(({ spec, isAlive, capacity, free }) => ({ name: spec.name, isAlive, capacity, free })),
       queues: [...records].flatMap(([path, { partitionStates }]) =>
@@ -358,22 +408,19 @@ class Simulation implements SimulationContext {
   }
 
   /** Ends the run. Applications that still wait are stuck, and their containers count as used until the end. */
-  #close(): SimulationOutcome {
+  private close(): SimulationOutcome {
     const endMs = this.clock.nowMs;
-    const waiting = this.#waits.close(endMs);
+    const waiting = this.waits.close(endMs);
     for (const [attempt, cause] of waiting) attempt.account.stuckOn = cause;
-    for (const { leaf } of this.cluster.records.values()) {
-      for (const container of [...(leaf?.active ?? [])].flatMap(containersOf))
-        this.#containerEnded(container, "released");
-    }
-    for (const { waits } of this.#accounts)
+    for (const container of this.listContainers()) this.containerEnded(container, "released");
+    for (const { waits } of this.accounts)
       waits.splice(0, Infinity, ...waits.filter(({ ms }) => ms > 0).sort((a, b) => b.ms - a.ms));
-    const { periodMs, periods } = this.#utilization;
+    const { periodMs, periods } = this.utilization;
     return {
-      accounts: this.#accounts,
-      allocations: this.#allocations,
-      startMs: this.#startMs,
-      endMs: Math.max(endMs, this.#startMs),
+      accounts: this.accounts,
+      allocations: this.allocations,
+      startMs: this.startMs,
+      endMs: Math.max(endMs, this.startMs),
       periodMs,
       periods,
     };

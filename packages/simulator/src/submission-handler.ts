@@ -19,19 +19,19 @@ export interface AcceptedApplication {
  * sizes.
  */
 export class SubmissionHandler {
-  readonly #cluster: ClusterState;
-  readonly #largestNode: Vector;
-  readonly #counts = new Map<string, number>();
+  private readonly cluster: ClusterState;
+  private readonly largestNode: Vector;
+  private readonly counts = new Map<string, number>();
 
   constructor(cluster: ClusterState) {
-    this.#cluster = cluster;
-    this.#largestNode = cluster.nodes.map(({ capacity }) => capacity).reduce(componentwiseMax, cluster.none);
+    this.cluster = cluster;
+    this.largestNode = cluster.nodes.map(({ capacity }) => capacity).reduce(componentwiseMax, cluster.none);
   }
 
   submit(application: Application): AcceptedApplication | { readonly rejection: Rejection; readonly queue?: string } {
-    const cluster = this.#cluster;
+    const cluster = this.cluster;
     const { tree, queue, rejection } = placeSubmission(cluster.tree, application, ({ path }) => {
-      const [inSystem = 0, inQueue = 0, ofUser = 0] = keysOf(application, path).map((key) => this.#counts.get(key));
+      const [inSystem = 0, inQueue = 0, ofUser = 0] = keysOf(application, path).map((key) => this.counts.get(key));
       return { inSystem, inQueue, ofUser };
     });
     if (tree !== cluster.tree) cluster.setTree(tree);
@@ -40,11 +40,11 @@ export class SubmissionHandler {
     const label = application.label ?? queue.defaultLabel ?? "";
     const masterLabel = application.masterLabel ?? tree.config.masterLabel ?? label;
     const maximum =
-      cluster.nodes.length > 0 ? componentwiseMin(queue.maximumAllocation, this.#largestNode) : queue.maximumAllocation;
+      cluster.nodes.length > 0 ? componentwiseMin(queue.maximumAllocation, this.largestNode) : queue.maximumAllocation;
     const fault =
-      this.#checkLabel(queue, masterLabel) ??
-      this.#checkLabel(queue, label) ??
-      this.#checkSizes(application, queue, maximum);
+      this.checkLabel(queue, masterLabel) ??
+      this.checkLabel(queue, label) ??
+      this.checkSizes(application, queue, maximum);
     if (fault) return { rejection: fault, queue: queue.path };
 
     this.count(application, queue.path, 1);
@@ -62,10 +62,10 @@ export class SubmissionHandler {
   }
 
   count(application: Application, path: string, change: number): void {
-    for (const key of keysOf(application, path)) this.#counts.set(key, (this.#counts.get(key) ?? 0) + change);
+    for (const key of keysOf(application, path)) this.counts.set(key, (this.counts.get(key) ?? 0) + change);
   }
 
-  #checkLabel(queue: Queue, label: string): Rejection | undefined {
+  private checkLabel(queue: Queue, label: string): Rejection | undefined {
     const place = { queue: queue.path, setting: "accessible-node-labels" };
     if (!canAccess(queue, label)) {
       return {
@@ -75,7 +75,7 @@ export class SubmissionHandler {
         fix: "give it access, or ask for another label",
       };
     }
-    if (this.#cluster.partitionNamed(label)) return undefined;
+    if (this.cluster.partitionNamed(label)) return undefined;
     return {
       code: "unknown-label",
       message: `neither a node nor a queue has the label ${label}`,
@@ -87,16 +87,16 @@ export class SubmissionHandler {
    * YARN refuses an oversized master at submission. It refuses other oversized containers when the master requests
    * them, which fails the application. Both count as a rejection here.
    */
-  #checkSizes({ masterSize, work }: Application, queue: Queue, maximum: Vector): Rejection | undefined {
+  private checkSizes({ masterSize, work }: Application, queue: Queue, maximum: Vector): Rejection | undefined {
     const sizes =
       work.kind === "spark"
         ? [work.executorSize]
         : new Set(work.phases.flatMap((groups) => groups.map(({ size }) => size)));
     for (const size of [masterSize, ...sizes]) {
-      const fault = checkRequest(this.#cluster.types, size, maximum);
+      const fault = checkRequest(this.cluster.types, size, maximum);
       if (!fault) continue;
       const message = `for ${size === masterSize ? "its master" : "a container"}, ${fault.message}`;
-      if (!checkRequest(this.#cluster.types, size, queue.maximumAllocation)) {
+      if (!checkRequest(this.cluster.types, size, queue.maximumAllocation)) {
         return {
           code: fault.code,
           message: `${message}, which is the largest node`,

@@ -2,6 +2,7 @@ import { explainDelays, runScenario } from "@plancast/simulator";
 import { profileSeconds } from "@plancast/workload";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { runAlternatives } from "../src/simulation.js";
 import {
   buildScenario,
   nodes,
@@ -223,4 +224,20 @@ test("any other difference from that time is attributed", () => {
       }
     }),
   );
+});
+
+test("alternatives that share the start of a run end as each does in a run of its own", () => {
+  const states = new Set();
+  fc.assert(
+    fc.property(scenarios, applications, between(0, 50_000), (scenario, jobs, submittedMs) => {
+      const alternatives = jobs.map((job) => ({ ...job, id: "job", submittedMs }));
+      alternatives.splice(1, 0, { ...alternatives[0], queue: "missing" });
+      const alone = alternatives.map((until) =>
+        runScenario({ ...scenario, applications: [...scenario.applications, until], until }).accounts.at(-1),
+      );
+      expect(runAlternatives(scenario, alternatives)).toEqual(alone);
+      for (const { state } of alone) states.add(state);
+    }),
+  );
+  expect(states).toEqual(new Set(["finished", "rejected", "stuck"]));
 });

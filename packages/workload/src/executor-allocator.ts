@@ -16,16 +16,16 @@ export interface DynamicAllocation {
 /** The number of executors that a job wants, adjusted roughly as Spark's `ExecutorAllocationManager` does. */
 export class ExecutorAllocator {
   target: number;
-  readonly #policy: DynamicAllocation;
-  readonly #slotsPerExecutor: number;
+  private readonly policy: DynamicAllocation;
+  private readonly slotsPerExecutor: number;
   /** When the target next rises if tasks are still waiting, and by how much. */
-  #raiseMs = Infinity;
-  #raiseBy = 1;
+  private raiseMs = Infinity;
+  private raiseBy = 1;
 
   constructor(policy: DynamicAllocation, initialExecutors: number, slotsPerExecutor: number) {
     this.target = initialExecutors;
-    this.#policy = policy;
-    this.#slotsPerExecutor = slotsPerExecutor;
+    this.policy = policy;
+    this.slotsPerExecutor = slotsPerExecutor;
   }
 
   /**
@@ -38,22 +38,22 @@ export class ExecutorAllocator {
     { nowMs, startedMs }: { readonly nowMs: number; readonly startedMs: number },
     release?: (executor: Id) => void,
   ): number {
-    const { minExecutors, maxExecutors, backlogMs, idleMs } = this.#policy;
-    const needed = Math.max(minExecutors, Math.min(maxExecutors, Math.ceil(run.demand / this.#slotsPerExecutor)));
+    const { minExecutors, maxExecutors, backlogMs, idleMs } = this.policy;
+    const needed = Math.max(minExecutors, Math.min(maxExecutors, Math.ceil(run.demand / this.slotsPerExecutor)));
     // The initial executors stay requested until the first stage has been submitted.
-    const isInitial = run.demand === 0 && this.#raiseBy === 1 && nowMs < startedMs + idleMs;
+    const isInitial = run.demand === 0 && this.raiseBy === 1 && nowMs < startedMs + idleMs;
     if (needed <= this.target) {
       if (!isInitial) this.target = needed;
-      this.#raiseMs = Infinity;
-      this.#raiseBy = 1;
-    } else if (this.#raiseMs === Infinity) this.#raiseMs = nowMs + backlogMs;
-    else if (nowMs >= this.#raiseMs) {
-      this.target = Math.min(needed, Math.max(this.target, executors.size) + this.#raiseBy);
-      this.#raiseBy *= 2;
-      this.#raiseMs = nowMs + backlogMs;
+      this.raiseMs = Infinity;
+      this.raiseBy = 1;
+    } else if (this.raiseMs === Infinity) this.raiseMs = nowMs + backlogMs;
+    else if (nowMs >= this.raiseMs) {
+      this.target = Math.min(needed, Math.max(this.target, executors.size) + this.raiseBy);
+      this.raiseBy *= 2;
+      this.raiseMs = nowMs + backlogMs;
     }
 
-    let reviewMs = this.#raiseMs;
+    let reviewMs = this.raiseMs;
     for (const executor of executors) {
       if (executors.size <= needed) break;
       const expiryMs = startedMs + 1000 * (run.idleSinceSeconds(executor) ?? Infinity) + idleMs;

@@ -82,7 +82,7 @@ async function run(path: string, { html, force, systemds, ...parsed }: Options):
         "--history is of one job, and this is a folder of several",
         "give one of its logs, and the folder as --history",
       );
-    const report = await estimateFolder(logs ?? [], (log) => estimate({ ...own, ...files, job: log }, { plugins }));
+    const report = estimateFolder(logs ?? [], { ...own, ...files }, plugins, parsed.plugin);
     const asked = commandLineOf("estimate", { ...own, ...files, job: { file: path, text: "" } });
     printAnswer({ report, asked }, json, ({ report }) => renderFolder(report));
     if (!report.ok) process.exitCode = EXIT_NO;

@@ -11,6 +11,7 @@ import { libraryAt } from "../read-library.js";
 import { readReference } from "../read-reference.js";
 import { readOptionalSource, readSource } from "../read-source.js";
 import { renderForecast } from "../render/forecast.js";
+import { openPool } from "../threads/pool.js";
 import {
   addCommonOptions,
   addSparkOptions,
@@ -67,6 +68,7 @@ async function run(path: string, { html, force, systemds, ...parsed }: Options):
     sparkDefaults: await readOptionalSource(own.sparkDefaults),
     schedule: html !== undefined,
   };
+  const isSearch = request.background !== undefined && request.queue === undefined;
   const outputs = new Outputs(force);
   const pageOf = claimHtml(outputs, html, path);
   const { schedule, ...report } = await withProgress((show) =>
@@ -74,6 +76,7 @@ async function run(path: string, { html, force, systemds, ...parsed }: Options):
       plugins,
       readReference,
       library: libraryAt(systemds),
+      openPool: (setup) => openPool(setup, { pluginNames: parsed.plugin, isLarge: isSearch }),
       onProgress: (share) => show("Forecasting", share),
     }),
   );

@@ -65,7 +65,7 @@ async function run(path: string, { html, force, write, writeUpdate, ...parsed }:
     tune(request, {
       plugins,
       readReference,
-      openPool: (setup) => openPool(setup, parsed.plugin),
+      openPool: (setup) => openPool(setup, { pluginNames: parsed.plugin }),
       ...writers,
       onTrial: (count) => show(`Searching: ${count} simulations`),
     }),

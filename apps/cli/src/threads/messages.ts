@@ -1,8 +1,11 @@
 import type { MessagePort } from "node:worker_threads";
-import type { ThreadSetup } from "@plancast/sdk";
+import type { EstimateRequest, ThreadSetup } from "@plancast/sdk";
+
+/** The sdk's questions, and the logs of a folder, which only the command can open. */
+export type HelperSetup = ThreadSetup | { readonly question: "folder"; readonly request: Omit<EstimateRequest, "job"> };
 
 export interface HelperData {
-  readonly setup: ThreadSetup;
+  readonly setup: HelperSetup;
   /** The plugins, as `--plugin` named them. */
   readonly pluginNames: readonly string[];
   readonly port: MessagePort;

@@ -21,11 +21,15 @@ import { joinPlugins } from "../plugins/join.js";
 import { readCluster } from "../read-cluster.js";
 import { loadQueues } from "../shared-cluster.js";
 import type { SimulationOptions } from "../simulate/setup.js";
+import type { ThreadOptions } from "../threads.js";
 import type { ForecastRequest } from "./request.js";
 import { forecastRequestSchema } from "./request.js";
 
 /** When a job finishes in a queue of a shared cluster, what it costs, and what holds it up. */
-export function forecast(input: ForecastRequest, options: SimulationOptions & JobOptions = {}): ForecastReport {
+export function forecast(
+  input: ForecastRequest,
+  options: SimulationOptions & JobOptions & ThreadOptions = {},
+): ForecastReport {
   const request = validateWithJob(forecastRequestSchema, input);
   const extensions = joinPlugins(options.plugins);
   const job = readJob(request.job, request, extensions, options);
@@ -64,6 +68,7 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
     range: findings.oddsRange ?? findings.range,
     isOnOwnWorkers,
   };
+  const { job: _job, history: _history, ...withoutJob } = request;
   const forecast = forecastJob({
     scenario,
     background,
@@ -72,6 +77,7 @@ export function forecast(input: ForecastRequest, options: SimulationOptions & Jo
     trials,
     maxSeconds,
     onProgress: options.onProgress,
+    pool: options.openPool?.({ question: "forecast", request: withoutJob, nodes }),
   });
   const triedFixes = tryForecastFixes(forecast, { loaded, nodeList: nodes, loadOptions }, background, request);
   const refittedSettings = refitted?.settings;

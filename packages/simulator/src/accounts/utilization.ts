@@ -15,7 +15,7 @@ export class Utilization {
 
   /** Adds an interval of constant use. Times count from the start of the first period. */
   record(fromMs: number, toMs: number, used: Vector, capacity: Vector): void {
-    while (toMs > MAX_PERIODS * this.periodMs) this.#coarsen();
+    while (toMs > MAX_PERIODS * this.periodMs) this.coarsen();
     for (let startMs = fromMs; startMs < toMs; ) {
       const index = Math.floor(startMs / this.periodMs);
       const endMs = Math.min(toMs, (index + 1) * this.periodMs);
@@ -29,7 +29,7 @@ export class Utilization {
     }
   }
 
-  #coarsen(): void {
+  private coarsen(): void {
     const sum = (a: number[], b: number[] = []) => a.map((quantity, type) => quantity + (b[type] ?? 0));
     this.periods = this.periods.flatMap(({ used, capacity }, index, all) =>
       index % 2 === 0

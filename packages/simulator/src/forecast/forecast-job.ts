@@ -1,21 +1,22 @@
 import type { Cluster } from "@plancast/cluster";
 import { shareDollars } from "@plancast/cluster";
+import { ONE_THREAD, type TaskPool } from "@plancast/diagnostics";
 import { serializeVector } from "@plancast/resources";
 import type { Submission } from "@plancast/scheduler";
 import type { JobProfile, LikelyTime, TimeRange } from "@plancast/workload";
 import { stretchProfile } from "@plancast/workload";
 import type { ApplicationAccount } from "../accounts/account.js";
-import type { Observer } from "../observer.js";
 import type { Schedule } from "../results/schedule.js";
 import { ScheduleRecorder } from "../results/schedule.js";
-import type { Application, Scenario } from "../scenario.js";
+import type { Scenario } from "../scenario.js";
 import type { SimulationOutcome } from "../simulation.js";
-import { runScenario } from "../simulation.js";
+import { runAlternatives, runScenario } from "../simulation.js";
 import { QueueOdds, type RunFigures, type TrialCurve } from "./odds.js";
 import type { QueueForecast } from "./queue-forecast.js";
 import { bestFirst, summarizeRuns, turnaroundSecondsOf } from "./queue-forecast.js";
 import type { SparkApplication } from "./spark-application.js";
 import { sparkApplicationOf } from "./spark-application.js";
+import { jobOf, runForecastTask } from "./tasks.js";
 import { type Background, requireFewEnoughRuns, type Trial } from "./trials.js";
 
 /** A job, and the shared cluster that it is submitted to. */
@@ -38,6 +39,8 @@ export interface ForecastQuestion {
   /** The deadline, counted from submission. */
   readonly maxSeconds?: number;
   readonly onProgress?: (share: number) => void;
+  /** Its other threads answer with `runForecastTask`. */
+  readonly pool?: TaskPool;
 }
 
 /** When a job finishes in each queue. */
@@ -62,36 +65,32 @@ export function forecastJob(question: ForecastQuestion): Forecast {
   requireFewEnoughRuns(submissions.length, trials.length);
   const { types } = scenario.tree.config;
   const application = sparkApplicationOf(cluster, jobProfile, seconds, types, isOnOwnWorkers);
-  const othersIn = ({ seed }: Trial) => background?.applications(types, seed) ?? [];
-  const run = (
-    submission: Submission,
-    own: SparkApplication,
-    trial: Trial,
-    others: readonly Application[],
-    observer?: Observer,
-    on = scenario,
-  ) => {
-    const job: Application = { ...submission, ...own.containers, id: "job", submittedMs: trial.submittedMs };
-    const outcome = runScenario({ ...on, applications: [...others, job], until: job }, observer);
-    return { outcome, account: outcome.accounts.at(-1) as ApplicationAccount };
-  };
-
   const highSeconds = question.range?.[1] ?? seconds;
-  const rounds = submissions.length + Number(highSeconds > seconds);
-  let done = 0;
-  const runWithProgress = (
-    submission: Submission,
-    own: SparkApplication,
-    trial: Trial,
-    others: readonly Application[],
-  ) => {
-    const report = (share: number) => question.onProgress?.((done + share) / (rounds * trials.length));
-    const { account } = run(submission, own, trial, others, {
-      progress: ({ ended, applications }) => report(ended / applications),
-    });
-    report(1);
-    done++;
-    return account;
+  const pool = question.pool ?? ONE_THREAD;
+  /** Of the progress, this much goes to the runs in all queues, and the rest to those of a slower job. */
+  const firstShare = submissions.length / (submissions.length + Number(highSeconds > seconds));
+  /** The job's account for each submission, and within that for each trial. */
+  const runAll = (some: readonly Submission[], { containers }: SparkApplication, from: number, to: number) => {
+    // Each task repeats the run up to the submission, so a trial is split only to give every thread some work.
+    const perTask = Math.ceil(some.length / Math.ceil(pool.threads / trials.length));
+    const tasks = trials.flatMap((trial) =>
+      Array.from({ length: Math.ceil(some.length / perTask) }, (_, part) => ({
+        trial,
+        containers,
+        submissions: some.slice(part * perTask, (part + 1) * perTask),
+      })),
+    );
+    const report = (done: number) => question.onProgress?.(from + ((to - from) * done) / tasks.length);
+    const accounts = pool
+      .start(tasks, (task) => runForecastTask(question, task, (share) => report(tasks.indexOf(task) + share)))
+      .finish()
+      .flat();
+    return some.map((submission, index) =>
+      trials.map((trial, at) => ({
+        application: jobOf({ trial, containers }, submission),
+        ...(accounts[at * some.length + index] as (typeof accounts)[number]),
+      })),
+    );
   };
   const figuresOf = (account: ApplicationAccount): RunFigures => ({
     seconds: turnaroundSecondsOf(account) ?? Infinity,
@@ -106,13 +105,7 @@ export function forecastJob(question: ForecastQuestion): Forecast {
   const inTime = (odds: QueueOdds) =>
     maxSeconds === undefined ? undefined : odds.probabilityOf("seconds", maxSeconds, ownTime);
 
-  const runs = submissions.map((): ApplicationAccount[] => []);
-  for (const trial of trials) {
-    const others = othersIn(trial);
-    for (const [index, submission] of submissions.entries())
-      runs[index]?.push(runWithProgress(submission, application, trial, others));
-  }
-  const [best, ...rest] = runs
+  const [best, ...rest] = runAll(submissions, application, 0, firstShare)
     .map((accounts, index) => ({
       ...summarizeRuns(accounts, seconds),
       shareInTime: inTime(new QueueOdds(accounts.map(curveOf))),
@@ -126,26 +119,25 @@ export function forecastJob(question: ForecastQuestion): Forecast {
   const slower =
     highSeconds > seconds &&
     sparkApplicationOf(cluster, stretchProfile(jobProfile, highSeconds / seconds), highSeconds, types, isOnOwnWorkers);
+  const [again = []] = slower ? runAll([best.submission], slower, firstShare, 1) : [];
   const odds = new QueueOdds(
-    trials.map((trial, at) => {
-      const again = slower ? [runWithProgress(best.submission, slower, trial, othersIn(trial))] : [];
-      return [
-        ...curveOf(best.runs[at] as ApplicationAccount),
-        ...again.map((account) => ({ jobSeconds: highSeconds, ...figuresOf(account) })),
-      ];
-    }),
+    best.runs.map((account, at) => [
+      ...curveOf(account),
+      ...again.slice(at, at + 1).map((longer) => ({ jobSeconds: highSeconds, ...figuresOf(longer) })),
+    ]),
   );
-  const trial = trials[best.runs.indexOf(best.median)] as Trial;
+  const { application: job } = best.median;
+  const others = () => background?.applications(types, trials[best.runs.indexOf(best.median)]?.seed) ?? [];
   return {
-    repeatMedian: (changed) => [run(best.submission, application, trial, othersIn(trial), undefined, changed).account],
+    repeatMedian: (changed) => runAlternatives({ ...changed, applications: others() }, [job]),
     queueForecasts: [{ ...best, shareInTime: inTime(odds) }, ...rest],
     application,
     figuresOf,
     odds,
     recordMedian() {
       const recorder = new ScheduleRecorder();
-      const { outcome, account } = run(best.submission, application, trial, othersIn(trial), recorder);
-      return { outcome, schedule: recorder.finish(outcome, account) };
+      const outcome = runScenario({ ...scenario, applications: [...others(), job], until: job }, recorder);
+      return { outcome, schedule: recorder.finish(outcome, outcome.accounts.at(-1)) };
     },
   };
 }

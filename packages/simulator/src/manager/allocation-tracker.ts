@@ -1,5 +1,4 @@
-import type { Vector } from "@plancast/resources";
-import { accumulate } from "./arithmetic.js";
+import { add, negate, subtract, type Vector } from "@plancast/resources";
 import type { ClusterState } from "./cluster-state.js";
 import {
   type Attempt,
@@ -29,12 +28,12 @@ export interface AllocationListener {
  * date.
  */
 export class AllocationTracker {
-  readonly #cluster: ClusterState;
-  readonly #listener: AllocationListener;
+  private readonly cluster: ClusterState;
+  private readonly listener: AllocationListener;
 
   constructor(cluster: ClusterState, listener: AllocationListener) {
-    this.#cluster = cluster;
-    this.#listener = listener;
+    this.cluster = cluster;
+    this.listener = listener;
   }
 
   openRequest(
@@ -50,6 +49,7 @@ export class AllocationTracker {
       attempt,
       priority,
       size: partition.sizes.get(key) as Vector,
+      negatedSize: negate(size),
       partition,
       owner,
       count: 0,
@@ -75,46 +75,46 @@ export class AllocationTracker {
       onHosts.set(preferred.spec.name, (onHosts.get(preferred.spec.name) ?? 0) + count);
       onRacks.set(preferred.rack, (onRacks.get(preferred.rack) ?? 0) + count);
     }
-    this.#setCount(request, request.count + count);
+    this.setCount(request, request.count + count);
     if (attempt.hasMaster) {
       countUsers(attempt.leaf);
       if (attempt.leaf.policy.follows.demand) attempt.leaf.asking.markStale(attempt);
     }
-    this.#listener.waitChanged(attempt);
-    this.#cluster.changed();
+    this.listener.waitChanged(attempt);
+    this.cluster.changed();
   }
 
   allocate(request: ResourceRequest, node: Node, locality: Locality): void {
     const { attempt, size } = request;
-    const container = node.reservation ?? this.#newContainer(request, node);
-    if (node.reservation) this.#dropReservation(container);
-    else this.#charge(container, 1);
+    const container = node.reservation ?? this.newContainer(request, node);
+    if (node.reservation) this.dropReservation(container);
+    else this.charge(container, 1);
     if (locality === "node") countDown(request.onHosts, node.spec.name);
     if (locality !== "off-switch") countDown(request.onRacks, node.rack);
-    this.#setCount(request, request.count - 1);
+    this.setCount(request, request.count - 1);
 
     container.state = "running";
     container.older = attempt.newest;
     if (attempt.newest) attempt.newest.newer = container;
     attempt.newest = container;
-    accumulate(attempt.used, 1, size);
-    accumulate(node.free, -1, size);
-    this.#cluster.updateOpenNodes(node);
-    this.#cluster.changed();
-    this.#listener.waitChanged(attempt);
-    this.#listener.granted(container);
+    add(attempt.used, size, attempt.used);
+    subtract(node.free, size, node.free);
+    this.cluster.updateOpenNodes(node);
+    this.cluster.changed();
+    this.listener.waitChanged(attempt);
+    this.listener.granted(container);
   }
 
   reserve(request: ResourceRequest, node: Node): void {
-    const container = this.#newContainer(request, node);
-    this.#charge(container, 1);
-    this.#setReserved(container, true);
+    const container = this.newContainer(request, node);
+    this.charge(container, 1);
+    this.setReserved(container, true);
     request.reservations.splice(
       request.reservations.findLastIndex((other) => other.node.slot < node.slot) + 1,
       0,
       container,
     );
-    this.#cluster.changed();
+    this.cluster.changed();
   }
 
   /** Ends a container or a reservation. */
@@ -122,11 +122,11 @@ export class AllocationTracker {
     const { request, node, older, newer, state } = container;
     const { attempt, size } = request;
     if (state === "ended") return;
-    this.#charge(container, -1);
+    this.charge(container, -1);
     container.state = "ended";
-    this.#cluster.changed();
+    this.cluster.changed();
     if (state === "reserved") {
-      this.#dropReservation(container);
+      this.dropReservation(container);
       return;
     }
     if (older) older.newer = newer;
@@ -134,10 +134,10 @@ export class AllocationTracker {
     else attempt.newest = older;
     container.older = undefined;
     container.newer = undefined;
-    accumulate(attempt.used, -1, size);
-    accumulate(node.free, 1, size);
-    this.#cluster.updateOpenNodes(node);
-    this.#listener.ended(container, ending);
+    subtract(attempt.used, size, attempt.used);
+    add(node.free, size, node.free);
+    this.cluster.updateOpenNodes(node);
+    this.listener.ended(container, ending);
   }
 
   /** Releases all of an attempt's containers and reservations, and withdraws its requests. */
@@ -145,50 +145,51 @@ export class AllocationTracker {
     while (attempt.newest) this.release(attempt.newest, ending);
     for (const request of attempt.requests) {
       for (const reservation of [...request.reservations]) this.release(reservation, ending);
-      this.#setCount(request, 0);
+      this.setCount(request, 0);
     }
-    this.#listener.waitChanged(attempt);
+    this.listener.waitChanged(attempt);
   }
 
-  #newContainer(request: ResourceRequest, node: Node): Container {
+  private newContainer(request: ResourceRequest, node: Node): Container {
     return new Container(request, node, ++request.attempt.containersMade);
   }
 
   /** Adds a container or reservation to the use of its user and queues, or subtracts it if `sign` is -1. */
-  #charge({ request: { attempt, size, partition }, node }: Container, sign: 1 | -1): void {
+  private charge({ request: { attempt, size, negatedSize, partition }, node }: Container, sign: 1 | -1): void {
     if (partition !== node.partition) node.partition.borrowedContainers += sign;
+    const change = sign > 0 ? size : negatedSize;
     const { index } = node.partition;
     const own = attempt.record.partitionStates[index] as QueuePartitionState;
-    chargeUser(this.#cluster, attempt, own, size, sign);
+    chargeUser(this.cluster, attempt, own, change);
     if (attempt.leaf.policy.follows.use) attempt.leaf.asking.markStale(attempt);
     for (let queueState: QueuePartitionState | undefined = own; queueState; queueState = queueState.parent) {
-      accumulate(queueState.used, sign, size);
+      add(queueState.used, change, queueState.used);
       queueState.record.parent?.askingChildren[index]?.markStale(queueState);
     }
   }
 
-  #dropReservation(container: Container): void {
+  private dropReservation(container: Container): void {
     const { reservations } = container.request;
     reservations.splice(reservations.indexOf(container), 1);
-    this.#setReserved(container, false);
+    this.setReserved(container, false);
   }
 
-  #setReserved(container: Container, isReserved: boolean): void {
+  private setReserved(container: Container, isReserved: boolean): void {
     const { request, node } = container;
     const { index } = node.partition;
-    const sign = isReserved ? 1 : -1;
+    const change = isReserved ? request.size : request.negatedSize;
     const own = request.attempt.reserved[index] as number[];
-    accumulate(own, sign, request.size);
+    add(own, change, own);
     for (let queueState = request.attempt.record.partitionStates[index]; queueState; queueState = queueState.parent) {
-      accumulate(queueState.reserved, sign, request.size);
+      add(queueState.reserved, change, queueState.reserved);
     }
     request.renewedReservations = 0;
     node.reservation = isReserved ? container : undefined;
-    this.#cluster.reservedNodes.set(node.slot, isReserved);
-    this.#cluster.updateOpenNodes(node);
+    this.cluster.reservedNodes.set(node.slot, isReserved);
+    this.cluster.updateOpenNodes(node);
   }
 
-  #setCount(request: ResourceRequest, count: number): void {
+  private setCount(request: ResourceRequest, count: number): void {
     const { attempt, partition } = request;
     const unmet = Number(count > 0) - Number(request.count > 0);
     request.count = count;

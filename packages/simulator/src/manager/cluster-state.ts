@@ -17,7 +17,6 @@ import {
   resizeQueueTree,
 } from "@plancast/scheduler";
 import type { AllocationSettings, SimulatedNode } from "../scenario.js";
-import { ResourceComparator } from "./arithmetic.js";
 import { RankedList } from "./ranked-list.js";
 import { SlotSet } from "./slot-set.js";
 import type { Attempt, LeafRecord, Node, Partition, QueuePartitionState, QueueRecord } from "./state.js";
@@ -27,7 +26,6 @@ export class ClusterState {
   tree: QueueTree;
   readonly settings: AllocationSettings;
   readonly calculator: ResourceCalculator;
-  readonly comparator: ResourceComparator;
   readonly types: ResourceTypes;
   /** The minimum allocation, of which every container is a multiple. */
   readonly step: Vector;
@@ -60,7 +58,6 @@ export class ClusterState {
     this.none = types.amount();
     this.total = types.amount();
     this.held = types.amount();
-    this.comparator = new ResourceComparator(calculator, this.total, this.step);
     const shared = new Set(nodes.filter(({ isShared }) => isShared).map(({ partition }) => partition));
     this.partitions = [...new Set(["", ...nodes.map(({ partition = "" }) => partition), ...labels])].map(
       (name, index) => ({
@@ -85,11 +82,28 @@ export class ClusterState {
       reservation: undefined,
     }));
     this.reservedNodes = new SlotSet(nodes.length);
-    this.root = this.#ensureRecord(tree.root);
+    this.root = this.ensureRecord(tree.root);
   }
 
   partitionNamed(name: string): Partition | undefined {
     return this.partitions.find((partition) => partition.name === name);
+  }
+
+  /** Whether the calculator ranks `a` above `b` on this cluster. */
+  exceeds(a: Vector, b: Vector): boolean {
+    const { calculator } = this;
+    // What fits in another cannot rank above it, and that is quicker to tell.
+    return !calculator.fitsIn(a, b) && calculator.compare(this.total, a, b) > 0;
+  }
+
+  /** The operand that ranks lower, or `a` on a tie. */
+  lesser(a: Vector, b: Vector): Vector {
+    return this.exceeds(a, b) ? b : a;
+  }
+
+  /** The operand that ranks higher, or `a` on a tie. */
+  greater(a: Vector, b: Vector): Vector {
+    return this.exceeds(b, a) ? b : a;
   }
 
   changed(): void {
@@ -100,7 +114,7 @@ export class ClusterState {
 
   /** Updates whether a node is in its partition's set of open nodes. Call this after any change to the node. */
   updateOpenNodes(node: Node): void {
-    const isOpen = node.isAlive && node.reservation === undefined && this.comparator.fits(this.step, node.free);
+    const isOpen = node.isAlive && node.reservation === undefined && this.calculator.fitsIn(this.step, node.free);
     node.partition.open.set(node.slot, isOpen);
   }
 
@@ -119,9 +133,9 @@ export class ClusterState {
   setTree(tree: QueueTree): void {
     const { calculator, step } = this;
     this.tree = tree;
-    const usedBy = (queue: Queue) => (this.#ensureRecord(queue).partitionStates[0] as QueuePartitionState).used;
+    const usedBy = (queue: Queue) => (this.ensureRecord(queue).partitionStates[0] as QueuePartitionState).used;
     for (const queue of tree.queues) {
-      const record = this.#ensureRecord(queue);
+      const record = this.ensureRecord(queue);
       record.queue = queue;
       if (record.leaf) {
         copy(growthLimit(tree, queue, usedBy), record.leaf.currentLimit);
@@ -150,7 +164,7 @@ export class ClusterState {
     this.changed();
   }
 
-  #ensureRecord(queue: Queue): QueueRecord {
+  private ensureRecord(queue: Queue): QueueRecord {
     const known = this.records.get(queue.path);
     if (known) return known;
     const { applicationPolicies, queuePolicies } = this.tree.extensions;
@@ -160,24 +174,24 @@ export class ClusterState {
     const policy = queue.isLeaf ? applicationPolicies.find(isNamed)?.create(options) : undefined;
     const rankOf = (queueState: QueuePartitionState, spare?: number[]) => {
       const { total } = queueState.partition;
-      queueState.utilization = this.comparator.divide(total, queueState.used, queueState.base);
+      queueState.utilization = this.calculator.divide(total, queueState.used, queueState.base) || 0;
       return queuePolicy?.rank(queueState, total, spare) ?? [];
     };
     const record: QueueRecord = {
       queue,
-      parent: queue.parent && this.#ensureRecord(queue.parent),
+      parent: queue.parent && this.ensureRecord(queue.parent),
       partitionStates: [],
       askingChildren: queuePolicy ? this.partitions.map(() => new RankedList(rankOf)) : [],
       queuePolicy,
-      leaf: policy && this.#createLeafRecord(policy),
+      leaf: policy && this.createLeafRecord(policy),
       runnable: 0,
     };
-    record.partitionStates.push(...this.partitions.map((partition) => this.#createPartitionState(record, partition)));
+    record.partitionStates.push(...this.partitions.map((partition) => this.createPartitionState(record, partition)));
     this.records.set(queue.path, record);
     return record;
   }
 
-  #createLeafRecord(policy: LeafRecord["policy"]): LeafRecord {
+  private createLeafRecord(policy: LeafRecord["policy"]): LeafRecord {
     const rankOf = (attempt: Attempt, spare?: number[]) => {
       if (policy.follows.demand)
         attempt.pending = attempt.requests.reduce((sum, { size, count }) => addScaled(sum, size, count), this.none);
@@ -197,7 +211,7 @@ export class ClusterState {
     };
   }
 
-  #createPartitionState(record: QueueRecord, partition: Partition): QueuePartitionState {
+  private createPartitionState(record: QueueRecord, partition: Partition): QueuePartitionState {
     const zero = () => this.types.amount();
     return {
       rank: [],

@@ -28,29 +28,29 @@ export interface PreemptionDecision {
 
 /** Chooses the containers that queues above their guarantees must give up. */
 export class Preemptor {
-  readonly #cluster: ClusterState;
-  readonly #settings: PreemptionSettings;
-  readonly #markedMs = new Map<Container, number>();
+  private readonly cluster: ClusterState;
+  private readonly settings: PreemptionSettings;
+  private readonly markedMs = new Map<Container, number>();
 
   constructor(cluster: ClusterState, settings: PreemptionSettings) {
-    this.#cluster = cluster;
-    this.#settings = settings;
+    this.cluster = cluster;
+    this.settings = settings;
   }
 
   /** Runs one round. `hasChosen` is false if another round on the same state would do nothing. */
   round(nowMs: number): PreemptionDecision & { readonly hasChosen: boolean } {
-    const { graceMs, intervalMs, maxFractionPerRound } = this.#settings;
-    const { tree, partitions, records, total } = this.#cluster;
+    const { graceMs, intervalMs, maxFractionPerRound } = this.settings;
+    const { tree, partitions, records, total } = this.cluster;
     // Marks expire at the end of a round. That includes the idle rounds that the simulation skipped.
-    for (const [container, ms] of this.#markedMs)
-      if (ms + 2 * graceMs < nowMs - intervalMs) this.#markedMs.delete(container);
+    for (const [container, ms] of this.markedMs)
+      if (ms + 2 * graceMs < nowMs - intervalMs) this.markedMs.delete(container);
 
     const amounts = partitions.map((partition) =>
       computePreemption(
         tree,
         partition.name,
-        (leaf) => this.#measureLoad(leaf, partition),
-        this.#settings,
+        (leaf) => this.measureLoad(leaf, partition),
+        this.settings,
         partition.isShared,
       ),
     );
@@ -66,23 +66,28 @@ export class Preemptor {
           return amount ? [[partition, amount] as const] : [];
         }),
       );
-      return owed.size > 0 ? this.#choose(record, owed, allowed, decision.reservations) : [];
+      return owed.size > 0 ? this.choose(record, owed, allowed, decision.reservations) : [];
     });
     for (const container of chosen) {
-      const markedMs = this.#markedMs.get(container);
+      const markedMs = this.markedMs.get(container);
       if (markedMs === undefined) {
-        this.#markedMs.set(container, nowMs);
+        this.markedMs.set(container, nowMs);
         decision.marked.push(container);
       } else if (markedMs + graceMs <= nowMs) {
-        this.#markedMs.delete(container);
+        this.markedMs.delete(container);
         decision.killed.push(container);
       }
     }
     return { ...decision, hasChosen: chosen.length > 0 };
   }
 
-  #measureLoad({ path }: Queue, partition: Partition): QueueLoad {
-    const { none, records } = this.#cluster;
+  /** When a container's grace period started, if it is marked. */
+  markedMsOf(container: Container): number | undefined {
+    return this.markedMs.get(container);
+  }
+
+  private measureLoad({ path }: Queue, partition: Partition): QueueLoad {
+    const { none, records } = this.cluster;
     const record = records.get(path) as QueueRecord;
     const leaf = record.leaf as LeafRecord;
     const queueState = record.partitionStates[partition.index] as QueuePartitionState;
@@ -116,13 +121,13 @@ export class Preemptor {
    * Then, starting with the attempt that is served last, go its reservations and its newest containers. Masters go
    * last.
    */
-  #choose(
+  private choose(
     record: QueueRecord,
     owed: Map<Partition, Vector>,
     allowed: number[],
     reservations: Container[],
   ): Container[] {
-    const cluster = this.#cluster;
+    const cluster = this.cluster;
     const { calculator, none } = cluster;
     const chosen = new Set<Container>();
     const take = (container: Container): boolean => {
@@ -136,12 +141,12 @@ export class Preemptor {
       const amount = mapQuantities(stillOwed, (quantity) => quantity || -1);
       owed.set(partition, amount);
       const left = subtract(amount, size);
-      const helps = this.#settings.isConservative
+      const helps = this.settings.isConservative
         ? calculator.allPositive(amount)
-        : cluster.comparator.exceeds(componentwiseMax(amount, none), componentwiseMax(left, none));
+        : cluster.exceeds(componentwiseMax(amount, none), componentwiseMax(left, none));
       if (!helps || !calculator.anyPositive(amount) || !calculator.fitsIn(size, allowed)) return false;
       subtract(allowed, size, allowed);
-      if (cluster.comparator.exceeds(left, none)) owed.set(partition, left);
+      if (cluster.exceeds(left, none)) owed.set(partition, left);
       else owed.delete(partition);
       chosen.add(container);
       return true;
@@ -176,13 +181,18 @@ export class Preemptor {
     );
     let held = masters.reduce((sum, { request }) => add(sum, request.size), none);
     for (const master of masters)
-      if (cluster.comparator.exceeds(held, spared) && take(master)) held = subtract(held, master.request.size);
+      if (cluster.exceeds(held, spared) && take(master)) held = subtract(held, master.request.size);
     return [...chosen];
   }
 }
 
 function reservationsOf({ requests }: Attempt): Container[] {
   return requests.flatMap(({ reservations }) => reservations);
+}
+
+/** The active attempts of all leaves. */
+export function listAttempts({ records }: ClusterState): Attempt[] {
+  return [...records.values()].flatMap(({ leaf }) => [...(leaf?.active ?? [])]);
 }
 
 export function containersOf({ newest }: Attempt): Container[] {

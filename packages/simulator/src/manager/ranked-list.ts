@@ -18,59 +18,59 @@ export function compareRanked(a: Ranked, b: Ranked): number {
  * recomputed only when the list is next read.
  */
 export class RankedList<Item extends Ranked> {
-  readonly #rankOf: (item: Item, spare?: number[]) => number[];
-  readonly #items: Item[] = [];
-  readonly #stale: Item[] = [];
+  private readonly rankOf: (item: Item, spare?: number[]) => number[];
+  private readonly sorted: Item[] = [];
+  private readonly stale: Item[] = [];
 
   constructor(rankOf: (item: Item, spare?: number[]) => number[]) {
-    this.#rankOf = rankOf;
+    this.rankOf = rankOf;
   }
 
   /** The items in order. The array is valid until the list next changes. */
   get items(): readonly Item[] {
-    for (let item = this.#stale.pop(); item; item = this.#stale.pop()) {
-      const index = item.isListed ? this.#indexOf(item) : -1;
-      item.rank = this.#rankOf(item, item.rank.length > 0 ? item.rank : undefined);
+    for (let item = this.stale.pop(); item; item = this.stale.pop()) {
+      const index = item.isListed ? this.indexOf(item) : -1;
+      item.rank = this.rankOf(item, item.rank.length > 0 ? item.rank : undefined);
       item.isStale = false;
-      if (index >= 0) this.#move(item, index);
+      if (index >= 0) this.move(item, index);
     }
-    return this.#items;
+    return this.sorted;
   }
 
   markStale(item: Item): void {
     if (item.isStale) return;
     item.isStale = true;
-    this.#stale.push(item);
+    this.stale.push(item);
   }
 
   setListed(item: Item, isListed: boolean): void {
     if (item.isListed === isListed) return;
     item.isListed = isListed;
-    if (isListed) this.#items.splice(this.#placeOf(item, 0, this.#items.length), 0, item);
-    else this.#items.splice(this.#indexOf(item), 1);
+    if (isListed) this.sorted.splice(this.placeOf(item, 0, this.sorted.length), 0, item);
+    else this.sorted.splice(this.indexOf(item), 1);
   }
 
-  #move(item: Item, from: number): void {
-    const items = this.#items;
+  private move(item: Item, from: number): void {
+    const items = this.sorted;
     let index = from;
     const isRising = index > 0 && compareRanked(item, items[index - 1] as Item) < 0;
     if (!isRising && (index + 1 === items.length || compareRanked(item, items[index + 1] as Item) < 0)) return;
-    const target = isRising ? this.#placeOf(item, 0, index - 1) : this.#placeOf(item, index + 2, items.length) - 1;
+    const target = isRising ? this.placeOf(item, 0, index - 1) : this.placeOf(item, index + 2, items.length) - 1;
     for (const step = isRising ? -1 : 1; index !== target; index += step) items[index] = items[index + step] as Item;
     items[index] = item;
   }
 
   /** Scans a short list instead of searching it, because comparing references is much cheaper than comparing ranks. */
-  #indexOf(item: Item): number {
-    return this.#items.length < 256 ? this.#items.indexOf(item) : this.#placeOf(item, 0, this.#items.length);
+  private indexOf(item: Item): number {
+    return this.sorted.length < 256 ? this.sorted.indexOf(item) : this.placeOf(item, 0, this.sorted.length);
   }
 
-  #placeOf(item: Item, from: number, to: number): number {
+  private placeOf(item: Item, from: number, to: number): number {
     let low = from;
     let high = to;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (compareRanked(this.#items[middle] as Item, item) < 0) low = middle + 1;
+      if (compareRanked(this.sorted[middle] as Item, item) < 0) low = middle + 1;
       else high = middle;
     }
     return low;

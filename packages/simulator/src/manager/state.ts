@@ -149,6 +149,8 @@ export interface ResourceRequest {
   readonly attempt: Attempt;
   readonly priority: number;
   readonly size: Vector;
+  /** `-size`, so that taking and giving back are one operation. */
+  readonly negatedSize: Vector;
   readonly partition: Partition;
   readonly owner: ContainerOwner;
   count: number;
@@ -191,4 +193,6 @@ export interface ContainerOwner {
   /** Called when a timer that was set with a running container fires. */
   due?(container: Container): void;
   lost(container: Container, ending: Exclude<EndReason, "released">): void;
+  /** For the owner of a master's container, what `Master.describe` gives. */
+  describe?(nowMs: number): readonly unknown[];
 }

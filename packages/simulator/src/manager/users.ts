@@ -1,5 +1,4 @@
-import type { Vector } from "@plancast/resources";
-import { accumulate } from "./arithmetic.js";
+import { add, subtract, type Vector } from "@plancast/resources";
 import type { ClusterState } from "./cluster-state.js";
 import type { Attempt, LeafRecord, QueuePartitionState, QueueRecord, User } from "./state.js";
 
@@ -51,7 +50,11 @@ export function setSharing({ leaf, partitionStates }: QueueRecord, user: User, i
   for (const other of leaf?.users.values() ?? [])
     if (other.isSharing) weight = Math.fround(weight + Math.fround(other.weight));
   for (const queueState of partitionStates) {
-    accumulate(queueState.activeUse, isSharing ? 1 : -1, user.used[queueState.partition.index] as Vector);
+    (isSharing ? add : subtract)(
+      queueState.activeUse,
+      user.used[queueState.partition.index] as Vector,
+      queueState.activeUse,
+    );
     queueState.activeWeight = weight;
   }
 }
@@ -73,14 +76,13 @@ export function chargeUser(
   { calculator }: ClusterState,
   { user, leaf }: Attempt,
   queueState: QueuePartitionState,
-  size: Vector,
-  sign: 1 | -1,
+  change: Vector,
 ): void {
   if (!user) return;
   const { index, total } = queueState.partition;
   const used = user.used[index] as number[];
-  accumulate(used, sign, size);
-  if (user.isSharing) accumulate(queueState.activeUse, sign, size);
+  add(used, change, used);
+  if (user.isSharing) add(queueState.activeUse, change, queueState.activeUse);
   // Hadoop updates the sum of the ratios incrementally in single precision. The rounding errors affect user limits, so
   // they are reproduced.
   const ratio = calculator.ratio(used, total);

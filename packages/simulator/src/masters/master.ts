@@ -24,4 +24,6 @@ export interface Master {
   start(context: MasterContext): void;
   /** Called when the master's container is lost. The attempt's other containers are lost with it. */
   interrupted(): void;
+  /** The work that is left and the timers that are set, with times counted from now. Equal states act alike. */
+  describe(nowMs: number): readonly unknown[];
 }

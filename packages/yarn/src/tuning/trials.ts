@@ -1,5 +1,6 @@
+import { ONE_THREAD, type TaskPool } from "@plancast/diagnostics";
 import { DEFAULT_PARTITION, findQueue } from "@plancast/scheduler";
-import { type ApplicationAccount, ONE_THREAD, type TaskPool } from "@plancast/simulator";
+import type { ApplicationAccount } from "@plancast/simulator";
 import type { LoadedScheduler } from "../queues/load-scheduler.js";
 import { replayWorkload } from "../replay.js";
 import type { Workload } from "../workloads/workload.js";
@@ -121,7 +122,7 @@ export class Trials {
       for (const proposal of proposals.filter((proposal) => !this.#verdicts.has(keyOf(proposal, sample))))
         trials.set(keyOf(proposal, sample), { proposal, sample, limits });
     }
-    const verdicts = this.#pool.map([...trials.values()], (trial) => runTuningTrial(this.#question, trial));
+    const verdicts = this.#pool.start([...trials.values()], (trial) => runTuningTrial(this.#question, trial)).finish();
     for (const [index, key] of [...trials.keys()].entries()) this.#verdicts.set(key, verdicts[index] ?? REFUSED);
   }
 
