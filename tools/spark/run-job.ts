@@ -11,8 +11,8 @@ const DROPPED =
 /** The jobs' working folder, which the caller removes. */
 export const scratch = mkdtempSync(join(tmpdir(), "plancast-"));
 
-/** Gives the job's event log. With `confinedMiB`, the JVM has only that heap, and only its own cores. */
-export function run(version: string, cores: number, jobArguments: readonly string[], confinedMiB?: number): string {
+/** Gives the path of the job's event log. With `confinedMiB`, the JVM has only that heap, and only its own cores. */
+export function logRun(version: string, cores: number, jobArguments: readonly string[], confinedMiB?: number): string {
   const logs = join(scratch, "logs");
   rmSync(logs, { recursive: true, force: true });
   mkdirSync(logs);
@@ -38,7 +38,14 @@ export function run(version: string, cores: number, jobArguments: readonly strin
     stdio: "pipe",
   });
   const [log = ""] = readdirSync(logs).filter((name) => !name.startsWith("."));
-  const lines = readFileSync(join(logs, log), "utf8").trimEnd().split("\n");
+  return join(logs, log);
+}
+
+/** Like `logRun`, but gives the log's text, without its bulky fields. */
+export function run(...options: Parameters<typeof logRun>): string {
+  const lines = readFileSync(logRun(...options), "utf8")
+    .trimEnd()
+    .split("\n");
   return lines
     .map((line) => `${JSON.stringify(JSON.parse(line), (key, value) => (DROPPED.test(key) ? undefined : value))}\n`)
     .join("");

@@ -96,11 +96,11 @@ test("an application that can never run is stuck, the others finish, and the run
 });
 
 describe("preemption that goes round and round", () => {
-  // The second queue is owed room for a container that it may never have.
-  const queues = [queue("a", 43), queue("b", 57, { maximum: { percent: 70 } })];
+  // Each queue is owed half of the node, which is too little for a master and a task together.
+  const { queues } = halves();
   const jobs = [
     tasks("victim", { count: 3, durationMs: 300_000, size: size(3) }),
-    tasks("large", { count: 2, size: size(4) }, { queue: "b", submittedMs: 5000 }),
+    tasks("large", { count: 2, size: size(3) }, { queue: "b", submittedMs: 5000 }),
   ];
   const setup = { queues, settings: { preemption: { ...PREEMPTING.settings.preemption, maxFractionPerRound: 1 } } };
 
@@ -114,7 +114,7 @@ describe("preemption that goes round and round", () => {
   test("goes on until a node joins, which ends it", () => {
     const { of } = run(setup, [...nodes(1, 6), ...nodes(1, 32, 8, { joinMs: 2 * HOUR_MS })], jobs);
     expect([of.victim.state, of.large.state]).toEqual(["finished", "finished"]);
-    expect(of.victim.preemptions).toBeGreaterThan(100);
+    expect(of.victim.preemptions).toBeGreaterThan(50);
   });
 });
 

@@ -1,7 +1,9 @@
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import type { Events } from "./events.js";
-import { BadEvent } from "./fields.js";
+import { BadEvent, type Fields } from "./fields.js";
+import { LineShape } from "./line-shape.js";
+import { TASK_KEYS } from "./task-fields.js";
 
 /** Only SQL plans, which are passed over unread, and the starts of huge jobs come near this. */
 const MAX_LINE_CHARACTERS = 64_000_000;
@@ -12,6 +14,11 @@ const LISTENER = /^(?:org\.apache\.spark\.sql\.execution\.ui\.)?SparkListener|^[
 const QUERY_START = "SparkListenerSQLExecutionStart";
 const QUERY_HEAD_CHARACTERS = 8000;
 const QUERY_HEAD = /^.{0,400}?"description"\s*:\s*"(?:[^"\\]|\\[^u]|\\u\w{4}){0,1000}/;
+const SHAPED_EVENTS = ["TaskStart", "TaskEnd"];
+/** A shape takes as long to compile as this many lines take to parse. */
+const SHAPES_FROM_LINE = 200;
+const MOST_SHAPES = 12;
+const MAX_SHAPE_CHARACTERS = 30_000;
 
 const nameOf = (line: string) => EVENT_NAME.exec(line.slice(0, NAME_CHARACTERS))?.[1];
 
@@ -23,6 +30,8 @@ export class Lines {
   #held = "";
   #isSkipping = false;
   #line = 1;
+  readonly #shapes: { readonly shape: LineShape; readonly name: string }[] = [];
+  #shapesLeft = MOST_SHAPES;
 
   constructor(events: Events, file: string | undefined) {
     this.#events = events;
@@ -52,9 +61,11 @@ export class Lines {
   #pushText(text: string): void {
     let start = 0;
     for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
-      if (!this.#isSkipping && !this.#take(this.#held + text.slice(start, end)))
-        throw this.#fault("this line is not an event in JSON");
-      [this.#held, this.#isSkipping, start] = ["", false, end + 1];
+      const isTaken = this.#isSkipping || (this.#held === "" && this.#takeByShape(text, start, end));
+      if (!isTaken) this.#takeLine(this.#held + text.slice(start, end));
+      this.#held = "";
+      this.#isSkipping = false;
+      start = end + 1;
       this.#line++;
     }
     if (this.#isSkipping) return;
@@ -72,6 +83,36 @@ export class Lines {
     if (nameOf(this.#held) !== "SparkListenerJobStart")
       throw this.#fault(`this line has more than ${MAX_LINE_CHARACTERS} characters`);
     [this.#held, this.#isSkipping] = ["", true];
+  }
+
+  #takeLine(line: string): void {
+    if (!this.#takeByShape(line, 0, line.length) && !this.#take(line))
+      throw this.#fault("this line is not an event in JSON");
+  }
+
+  #takeByShape(text: string, start: number, end: number): boolean {
+    for (const { shape, name } of this.#shapes) {
+      const event = shape.read(text, start, end);
+      if (!event) continue;
+      this.#handle(name, event);
+      return true;
+    }
+    return false;
+  }
+
+  #learnShape(name: string, event: Fields, line: string): void {
+    if (!SHAPED_EVENTS.includes(name) || this.#line < SHAPES_FROM_LINE || this.#shapesLeft === 0) return;
+    this.#shapesLeft--;
+    const shape = new LineShape(event, TASK_KEYS);
+    if (shape.read(line, 0, line.length)) this.#shapes.push({ shape, name });
+  }
+
+  #handle(name: string, event: Fields): void {
+    try {
+      this.#events.handlers.get(name)?.(event);
+    } catch (error) {
+      throw error instanceof BadEvent ? this.#fault(error.message, error.fix) : error;
+    }
   }
 
   #isUnwanted(line: string): boolean {
@@ -94,11 +135,9 @@ export class Lines {
     } catch {
       return false;
     }
-    try {
-      this.#events.handlers.get(String(event.Event).replace(LISTENER, ""))?.(event);
-    } catch (error) {
-      throw error instanceof BadEvent ? this.#fault(error.message, error.fix) : error;
-    }
+    const name = String(event.Event).replace(LISTENER, "");
+    this.#handle(name, event);
+    if (line.length < MAX_SHAPE_CHARACTERS) this.#learnShape(name, event, line);
     return true;
   }
 

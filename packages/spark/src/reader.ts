@@ -8,7 +8,7 @@ import { HeldZip } from "./held-zip.js";
 import { Lines } from "./lines.js";
 
 /** Text is decoded a piece at a time, so that a large chunk never becomes one large string. */
-const PIECE_BYTES = 2 ** 14;
+const PIECE_BYTES = 2 ** 16;
 /** A compressed log in a zip in a gzip. */
 const MAX_LAYERS = 3;
 

@@ -17,6 +17,10 @@ public final class Jobs {
     switch (job) {
       case "prepare" -> prepare(spark, data, Long.parseLong(arguments[2]));
       case "tiny" -> spark.range(0, 100_000, 1, 4).groupBy(functions.expr("id % 7")).count().collectAsList();
+      case "many-tasks" -> {
+        for (int query = 0; query < 10; query++)
+          discard(spark.range(0, 1_000_000, 1, 2000).groupBy(functions.expr("id % 1000")).count());
+      }
       case "sql-aggregate" -> discard(spark.sql(
           "select region, product, count(distinct customer), sum(amount), max(note) from sales group by region, product"));
       case "sql-join" -> discard(spark.sql(
