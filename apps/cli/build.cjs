@@ -69,8 +69,10 @@ async function build() {
   process.chdir(join(__dirname, "..", "..", "examples"));
   process.stdout.write = () => true;
   for (const [name, contents] of Object.entries(MODULES)) bundleModule(name, contents);
-  const helper = 'import { help } from "./threads/helper.js"; help();';
-  write({ stdin: { contents: helper, resolveDir: join(__dirname, "src") }, outfile: bundlePath("thread-helper") });
+  for (const name of ["helper", "matrix-helper"]) {
+    const contents = `import { help } from "./threads/${name}.js"; help();`;
+    write({ stdin: { contents, resolveDir: join(__dirname, "src") }, outfile: bundlePath(`thread-${name}`) });
+  }
   await bundle("all", Object.keys(WARM_UPS), []);
   for (const [command, warmUps] of Object.entries(WARM_UPS)) await bundle(command, [command], warmUps);
   const ofPage = readFileSync(join(__dirname, "../web/dist/THIRD-PARTY.txt"), "utf8");

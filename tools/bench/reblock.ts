@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { openMatrix } from "@plancast/systemds";
 import { seededRandom } from "../hadoop/random.js";
-import { readAndGroup } from "../scipy/peer.js";
+import { readAndGroup, wholeProcessMs } from "../scipy/peer.js";
 import { measureCommand } from "./command.js";
 import { describeMachine, median, verdict } from "./shared.js";
 
@@ -18,11 +18,10 @@ const { values: flags } = parseArgs({
 });
 const SIDE = Number(flags.side);
 const BLOCK_SIZE = 1000;
-/** V8 then also compiles and collects garbage on the one thread. */
-const ONE_THREAD = ["--single-threaded"];
+const MOST_RATIO = { oneThread: 1, whole: 0.45 };
 const KINDS = [
-  { name: "short", target: 1.5, print: (share: number) => (0.1 + 9.8 * share).toFixed(1) },
-  { name: "full", target: 3, print: (share: number) => (2 * share - 1).toExponential(16) },
+  { name: "short", print: (share: number) => (0.1 + 9.8 * share).toFixed(1) },
+  { name: "full", print: (share: number) => (2 * share - 1).toExponential(16) },
 ];
 
 /** One cell from each of so many equal stretches of the matrix, so that none comes twice, in shuffled order. */
@@ -59,10 +58,9 @@ async function bitSumOf(path: string): Promise<string> {
 
 /** One mapper fills its buffer at either size, so that the peaks of memory can be compared. */
 function runOn(path: string, ...more: string[]) {
-  return measureCommand(
-    ["reblock", path, "--block-size", String(BLOCK_SIZE), "--mappers", "1", "--json", ...more],
-    ONE_THREAD,
-  );
+  return measureCommand(["reblock", path, "--block-size", String(BLOCK_SIZE), "--mappers", "1", "--json", ...more], {
+    threads: 1,
+  });
 }
 
 console.log(describeMachine());
@@ -70,7 +68,7 @@ const folder = mkdtempSync(join(tmpdir(), "plancast-bench-"));
 try {
   const oneCell = join(folder, "one-cell.mtx");
   writeMatrix(oneCell, 1, String);
-  for (const { name, target, print } of KINDS) {
+  for (const { name, print } of KINDS) {
     const rows = [];
     for (const cells of flags.cells.split(",").map(Number)) {
       const path = join(folder, "matrix.mtx");
@@ -82,6 +80,8 @@ try {
         return {
           peer: readAndGroup(path, BLOCK_SIZE),
           own: net(runOn(path)),
+          wholePeerMs: wholeProcessMs(path, BLOCK_SIZE),
+          whole: measureCommand(["reblock", path, "--block-size", String(BLOCK_SIZE), "--json"]),
           writing: net(runOn(path, "--out", join(folder, "matrix.bin"), "--force")),
         };
       });
@@ -100,15 +100,23 @@ try {
         plancastMs: Math.round(of((run) => run.own.ms)),
         ratio: Number(of((run) => run.own.ms / run.peer.ms).toFixed(2)),
         ratioWithOut: Number(of((run) => run.writing.ms / run.peer.ms).toFixed(2)),
+        wholeScipyMs: Math.round(of((run) => run.wholePeerMs)),
+        wholeMs: Math.round(of((run) => run.whole.ms)),
+        wholeRatio: Number(of((run) => run.whole.ms / run.wholePeerMs).toFixed(2)),
         scipyMB: Math.round(of((run) => run.peer.peakMB)),
         plancastMB: Math.round(of((run) => run.own.peakMB)),
+        wholeMB: Math.round(of((run) => run.whole.peakMB)),
         withOutMB: Math.round(of((run) => run.writing.peakMB)),
       });
     }
     console.table(rows);
     verdict(
-      `${name} values within ${target}x of scipy's time`,
-      rows.every(({ ratio }) => ratio <= target),
+      `${name} values, thread against thread: at most ${MOST_RATIO.oneThread} of scipy's time`,
+      rows.every(({ ratio }) => ratio <= MOST_RATIO.oneThread),
+    );
+    verdict(
+      `${name} values, as whole processes: at most ${MOST_RATIO.whole} of scipy's time`,
+      rows.every(({ wholeRatio }) => wholeRatio <= MOST_RATIO.whole),
     );
     const peaks = rows.map(({ plancastMB }) => plancastMB);
     verdict(`${name} values: memory grows by less than a quarter`, Math.max(...peaks) < 1.25 * (peaks[0] ?? 0));

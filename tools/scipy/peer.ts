@@ -21,9 +21,21 @@ export interface ScipyRun {
   readonly bitSum: string;
 }
 
+function runScript(words: readonly string[], env: NodeJS.ProcessEnv = {}): string {
+  const script = fileURLToPath(new URL("read_and_group.py", import.meta.url));
+  const options = { env: { ...process.env, PYTHONPATH: PEER_FOLDER, ...env }, encoding: "utf8" } as const;
+  return execFileSync("python3", [script, ...words], options);
+}
+
+/** On one thread. */
 export function readAndGroup(path: string, blockSize: number): ScipyRun {
   installPackages(PEER_FOLDER, [`scipy==${SCIPY_VERSION}`]);
-  const script = fileURLToPath(new URL("read_and_group.py", import.meta.url));
-  const env = { ...process.env, PYTHONPATH: PEER_FOLDER, OPENBLAS_NUM_THREADS: "1" };
-  return JSON.parse(execFileSync("python3", [script, path, String(blockSize)], { env, encoding: "utf8" }));
+  return JSON.parse(runScript([path, String(blockSize), "timed"], { OPENBLAS_NUM_THREADS: "1" }));
+}
+
+/** The time of the whole Python process, with its default threads. Call `readAndGroup` first. */
+export function wholeProcessMs(path: string, blockSize: number): number {
+  const startMs = performance.now();
+  runScript([path, String(blockSize)]);
+  return performance.now() - startMs;
 }

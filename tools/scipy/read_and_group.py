@@ -1,4 +1,7 @@
-"""Times scipy's mmread on one thread, and the grouping of its cells by block. Prints JSON."""
+"""Reads a matrix with scipy's mmread, and groups its cells by block.
+
+With a third argument it uses one thread, and prints its times and checks as JSON.
+"""
 
 import json
 import resource
@@ -11,7 +14,9 @@ import scipy.io
 import scipy.io._fast_matrix_market as reader
 
 path, block_size = sys.argv[1], int(sys.argv[2])
-reader.PARALLELISM = 1
+is_timed = len(sys.argv) > 3
+if is_timed:
+    reader.PARALLELISM = 1
 
 start = time.perf_counter()
 matrix = scipy.io.mmread(path)
@@ -24,6 +29,8 @@ order = np.argsort(keys, kind="stable")
 rows, cols, values, keys = matrix.row[order], matrix.col[order], matrix.data[order], keys[order]
 starts = np.flatnonzero(np.concatenate(([True], keys[1:] != keys[:-1])))
 end = time.perf_counter()
+if not is_timed:
+    sys.exit()
 
 print(
     json.dumps(

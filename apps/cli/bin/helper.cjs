@@ -1,1 +1,4 @@
-require("./bundle.cjs").loadBundle("thread-helper").run();
+const { workerData } = require("node:worker_threads");
+const { loadBundle } = require("./bundle.cjs");
+
+loadBundle(workerData.setup.question === "reblock" ? "thread-matrix-helper" : "thread-helper").run();

@@ -1,5 +1,6 @@
 import { type TaskPool, validateRequest } from "@plancast/diagnostics";
 import { type ForecastTask, runForecastTask } from "@plancast/simulator";
+import { type MatrixPiece, parseMatrixPiece } from "@plancast/systemds";
 import { buildScenario, type NodeList, readWorkload, runTuningTrial, type TuningTrial } from "@plancast/yarn";
 import type { ForecastRequest } from "./forecast/request.js";
 import { joinPlugins } from "./plugins/join.js";
@@ -9,6 +10,7 @@ import { tuneRequestSchema } from "./tune/request.js";
 
 /** What another thread needs to take on the tasks of a question. It is plain data, so it can be posted. */
 export type ThreadSetup =
+  | { readonly question: "reblock" }
   | { readonly question: "tune"; readonly request: unknown }
   | {
       readonly question: "forecast";
@@ -24,6 +26,7 @@ export interface ThreadOptions {
 
 /** Creates the function with which another thread answers a pool's tasks. Give it the same plugins as the question. */
 export function createTaskRunner(setup: ThreadSetup, options: SharedClusterOptions = {}): (task: unknown) => unknown {
+  if (setup.question === "reblock") return (piece) => parseMatrixPiece(piece as MatrixPiece);
   if (setup.question === "tune") {
     const question = readTuningQuestion(validateRequest(tuneRequestSchema, setup.request), options);
     return (trial) => runTuningTrial(question, trial as TuningTrial);

@@ -10,6 +10,7 @@ import { withProgress } from "../progress.js";
 import { metadataPathOf, readMatrix } from "../read-matrix.js";
 import { renderReblock } from "../render/reblock.js";
 import { openSpill } from "../spill-file.js";
+import { openPool } from "../threads/pool.js";
 import { addReportOptions, type CommonOptions } from "./common-options.js";
 import { addOutputOptions, claimHtml, type OutputOptions } from "./output-options.js";
 
@@ -28,6 +29,8 @@ Examples:
 
 Exit codes: 0 answered; 2 bad input.`;
 
+/** A smaller matrix is read before a helper has started. */
+const LARGE_BYTES = 2 ** 23;
 const VERBS = { survey: "Finding the size", read: "Reading", merge: "Merging", sweep: "Sweeping" };
 
 const sizes = (text: string, earlier: readonly number[] = []) => [...earlier, ...splitCounts(text).map(positive)];
@@ -93,10 +96,12 @@ async function run(path: string | undefined, options: Options): Promise<void> {
     writeOutput: out === undefined ? undefined : blocksWriter(outputs, out),
     writeMtd: writeMtd ? metadataWriter(outputs, input.matrix && path) : undefined,
   };
+  const bytes = input.matrix?.reduce((sum, { bytes = 0 }) => sum + bytes, 0) ?? 0;
+  const pool = bytes > LARGE_BYTES ? openPool({ question: "reblock" }, { isLarge: true }) : undefined;
   const report = await withProgress((show) =>
     reblock(
       { ...settings, ...input },
-      { ...writers, openSpill, onProgress: (phase, share) => show(VERBS[phase], share) },
+      { ...writers, openSpill, pool, onProgress: (phase, share) => show(VERBS[phase], share) },
     ),
   );
   const written = [...(out ? [out, metadataPathOf(out)] : []), ...(writeMtd && path ? [metadataPathOf(path)] : [])];

@@ -4,7 +4,7 @@ const MAX_DIRECT_BLOCKS = 2 ** 22;
 /** Assigns a slot to each block that has cells in a buffer, and counts those cells. */
 export abstract class BlockTable {
   size = 0;
-  /** The keys of the blocks, in the order in which they were first seen. */
+  /** The keys of the blocks. */
   keys = new Float64Array(0);
   /** These three arrays are indexed by slot. `positions` is scratch space for the sort. */
   cells = new Int32Array(0);
@@ -18,6 +18,11 @@ export abstract class BlockTable {
   /** The slot of the block at this index of `keys`. */
   abstract slotAt(index: number): number;
   abstract clear(): void;
+
+  /** The keys in ascending order. The array is valid until the table changes. */
+  sortedKeys(): Float64Array {
+    return this.keys.slice(0, this.size).sort();
+  }
 
   protected allocate(capacity: number): void {
     this.keys = new Float64Array(capacity);
@@ -55,6 +60,16 @@ class DirectTable extends BlockTable {
 
   slotAt(index: number): number {
     return (this.keys[index] ?? 0) | 0;
+  }
+
+  /** This also sorts `keys`, so that later passes over the slots go through memory in order. */
+  override sortedKeys(): Float64Array {
+    const keys = this.keys.subarray(0, this.size);
+    const isSeen = this.#isSeen;
+    // Sorting takes about as long for each key as scanning takes for 64 slots.
+    if (64 * this.size < isSeen.length) return keys.sort();
+    for (let key = 0, rank = 0; rank < keys.length; key++) if (isSeen[key] === 1) keys[rank++] = key;
+    return keys;
   }
 
   clear(): void {

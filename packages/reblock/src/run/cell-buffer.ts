@@ -2,31 +2,30 @@ import type { Cells } from "../data.js";
 import type { BlockGrid } from "../grid.js";
 import { type EngineRules, refuse } from "../job.js";
 import { type BlockTable, createBlockTable } from "./block-table.js";
+import { CellStore } from "./cell-store.js";
 import type { DoubleList } from "./doubles.js";
 import type { BlockCursor } from "./runs.js";
 
-/** This many cells take 2.4 GB. */
+/** This many cells take 2 GB. */
 const MAX_HELD_CELLS = 100_000_000;
-const INITIAL_CELLS = 2 ** 16;
-/** A buffer that outgrows its first allocation jumps straight to its capacity, up to this size, to avoid copying. */
-const PREALLOCATED_CELLS = 2 ** 23;
+const FIRST_STEP_CELLS = 16;
 const STEP_CELLS = 2 ** 12;
+const NO_STORE = { cells: new Float64Array(0), slots: new Int32Array(0) };
 
-/** A mapper's buffer. A cell takes 24 bytes, as SystemDS budgets: its offset, value, block and sorted position. */
+/** A mapper's buffer. It counts the cells of each block, and keeps them unless only counts are wanted. */
 export class CellBuffer {
   length = 0;
   /** The number of zeros that were buffered, over all flushes. */
   storedZeros = 0;
   readonly table: BlockTable;
   readonly #rules: EngineRules;
-  readonly #keepsCells: boolean;
-  #cells = new Float64Array(0);
-  #blockOfCell = new Int32Array(0);
-  #order = new Int32Array(0);
+  readonly #store: CellStore | undefined;
 
   constructor(rules: EngineRules, keepsCells: boolean) {
     this.#rules = rules;
-    this.#keepsCells = keepsCells;
+    this.#store = keepsCells
+      ? new CellStore(rules.grid.blocks, Math.min(rules.capacityCells, MAX_HELD_CELLS))
+      : undefined;
     this.table = createBlockTable(rules.grid.blocks, rules.capacityCells);
   }
 
@@ -45,7 +44,9 @@ export class CellBuffer {
    */
   append({ rows, cols, values }: Cells, start: number): number {
     const { grid, capacityCells, input, isBuffered } = this.#rules;
-    const end = Math.min(values.length, start + Math.min(STEP_CELLS, capacityCells - this.length));
+    // The first steps are short. If V8 compiles this function inside its first loop, the code fails at every return.
+    const step = Math.min(STEP_CELLS, FIRST_STEP_CELLS + this.length);
+    const end = Math.min(values.length, start + Math.min(step, capacityCells - this.length));
     this.#reserve(end - start);
     const { table } = this;
     const { cells: cellCounts, zeros: zeroCounts } = table;
@@ -55,9 +56,8 @@ export class CellBuffer {
     const perWidth = 1 / width;
     const lastBlockCol = blockCols - 1;
     const lastWidth = grid.widthOf(lastBlockCol);
-    const cells = this.#cells;
-    const blockOfCell = this.#blockOfCell;
-    const keepsCells = this.#keepsCells;
+    const store = this.#store;
+    const { cells, slots } = store ?? NO_STORE;
     const keepsZeros = input === "cells";
     let length = this.length;
     for (let index = start; index < end; index++) {
@@ -77,11 +77,12 @@ export class CellBuffer {
         this.storedZeros++;
       }
       cellCounts[block] = (cellCounts[block] ?? 0) + 1;
-      if (keepsCells) {
+      if (store) {
+        const at = store.claim(key);
         const ownWidth = blockCol === lastBlockCol ? lastWidth : width;
-        cells[2 * length] = (row - blockRow * height) * ownWidth + (col - blockCol * width);
-        cells[2 * length + 1] = value;
-        blockOfCell[length] = block;
+        cells[2 * at] = (row - blockRow * height) * ownWidth + (col - blockCol * width);
+        cells[2 * at + 1] = value;
+        slots[at] = block;
       }
       length++;
     }
@@ -91,23 +92,13 @@ export class CellBuffer {
 
   /** A cursor over the contents, ordered by block key and then by arrival. It is valid until `clear` is called. */
   sorted(mapper: number): BlockCursor {
-    const { table } = this;
-    const keys = table.keys.slice(0, table.size).sort();
-    const blocks = new Int32Array(keys.length);
-    const nextPosition = table.positions;
-    for (let rank = 0, position = 0; rank < keys.length; rank++) {
-      const block = table.slotOf(keys[rank] ?? 0);
-      blocks[rank] = block;
-      nextPosition[block] = position;
-      position += table.cells[block] ?? 0;
-    }
-    if (this.#keepsCells) orderCells(this.#blockOfCell, this.length, nextPosition, this.#order);
-    return new BufferCursor(table, keys, blocks, mapper, this.#keepsCells ? this.#cells : undefined, this.#order);
+    return new BufferCursor(this.table, this.table.sortedKeys(), mapper, this.#store);
   }
 
   clear(): void {
     this.length = 0;
     this.table.clear();
+    this.#store?.clear();
   }
 
   #reserve(count: number): void {
@@ -115,26 +106,7 @@ export class CellBuffer {
     const needed = this.length + count;
     if (needed > MAX_HELD_CELLS)
       refuse(`a buffer may hold at most ${MAX_HELD_CELLS} cells`, "give a smaller buffer", "buffer-too-large");
-    if (!this.#keepsCells || needed <= this.#order.length) return;
-    const wanted = needed <= INITIAL_CELLS ? INITIAL_CELLS : Math.max(PREALLOCATED_CELLS, 2 * needed);
-    const capacity = Math.min(this.#rules.capacityCells, MAX_HELD_CELLS, wanted);
-    const cells = this.#cells;
-    const blockOfCell = this.#blockOfCell;
-    this.#cells = new Float64Array(2 * capacity);
-    this.#cells.set(cells);
-    this.#blockOfCell = new Int32Array(capacity);
-    this.#blockOfCell.set(blockOfCell);
-    this.#order = new Int32Array(capacity);
-  }
-}
-
-/** The last step of a counting sort. */
-function orderCells(blockOfCell: Int32Array, length: number, nextPosition: Int32Array, order: Int32Array): void {
-  for (let cell = 0; cell < length; cell++) {
-    const block = blockOfCell[cell] ?? 0;
-    const position = nextPosition[block] ?? 0;
-    order[position] = cell;
-    nextPosition[block] = position + 1;
+    this.#store?.reserve(needed);
   }
 }
 
@@ -148,46 +120,50 @@ class BufferCursor implements BlockCursor {
   cells = 0;
   nonZeros = 0;
   #rank = -1;
+  /** The sorted cells of the current band, where the current block starts in them, and the first rank after the band. */
+  #band: Float64Array = NO_STORE.cells;
   #position = 0;
+  #bandEnd = 0;
 
   constructor(
     private readonly table: BlockTable,
     private readonly keys: Float64Array,
-    private readonly blocks: Int32Array,
     readonly mapper: number,
-    private readonly source: Float64Array | undefined,
-    private readonly order: Int32Array,
+    private readonly store: CellStore | undefined,
   ) {
     this.#advance();
   }
 
   moveTo(target: DoubleList): void {
-    const { source, order, cells } = this;
-    if (source) {
-      const array = target.reserve(2 * cells);
-      for (
-        let position = this.#position, end = position + cells, at = target.length;
-        position < end;
-        position++, at += 2
-      ) {
-        const from = 2 * (order[position] ?? 0);
-        array[at] = source[from] ?? 0;
-        array[at + 1] = source[from + 1] ?? 0;
-      }
-      target.length += 2 * cells;
+    if (this.store) {
+      if (this.#rank === this.#bandEnd) this.#sortBand(this.store);
+      target.append(this.#band, 2 * this.#position, 2 * this.cells);
+      this.#position += this.cells;
     }
-    this.#position += cells;
     this.#advance();
   }
 
+  #sortBand(store: CellStore): void {
+    const { table, keys } = this;
+    const band = store.bandOf(this.key);
+    let count = 0;
+    for (; this.#bandEnd < keys.length && store.bandOf(keys[this.#bandEnd] ?? 0) === band; this.#bandEnd++) {
+      const slot = table.slotOf(keys[this.#bandEnd] ?? 0);
+      table.positions[slot] = count;
+      count += table.cells[slot] ?? 0;
+    }
+    this.#band = store.sortBand(band, count, table.positions);
+    this.#position = 0;
+  }
+
   #advance(): void {
-    if (++this.#rank >= this.blocks.length) {
+    if (++this.#rank >= this.keys.length) {
       this.key = Number.POSITIVE_INFINITY;
       return;
     }
-    const block = this.blocks[this.#rank] ?? 0;
     this.key = this.keys[this.#rank] ?? 0;
-    this.cells = this.table.cells[block] ?? 0;
-    this.nonZeros = this.cells - (this.table.zeros[block] ?? 0);
+    const slot = this.table.slotOf(this.key);
+    this.cells = this.table.cells[slot] ?? 0;
+    this.nonZeros = this.cells - (this.table.zeros[slot] ?? 0);
   }
 }

@@ -169,8 +169,9 @@ export class Reblocker {
   }
 
   #flush(): void {
+    const cursor = this.#buffer.sorted(this.#mapper);
     if (!this.#recordFlush()) return;
-    this.#runs.add(this.#buffer.sorted(this.#mapper));
+    this.#runs.add(cursor);
     this.#buffer.clear();
   }
 
@@ -186,9 +187,10 @@ export class Reblocker {
   #reduce(): Reducer {
     if (this.#reducer) return this.#reducer;
     this.#checkWhole();
+    const last = this.#buffer.sorted(this.#mapper);
     this.#recordFlush();
     const { countOnly, duplicates = "error" } = this.#options;
-    const cursors = [...this.#runs.open(), this.#buffer.sorted(this.#mapper)];
+    const cursors = [...this.#runs.open(), last];
     this.#reducer = new Reducer(this.#rules.grid, cursors, countOnly ? undefined : duplicates, this.#tally, this.#sum);
     return this.#reducer;
   }

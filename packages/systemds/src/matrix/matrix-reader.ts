@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@plancast/diagnostics";
+import type { Diagnostic, TaskPool } from "@plancast/diagnostics";
 import type { MatrixBlock, ReblockJob } from "@plancast/reblock";
 import type { MatrixFormat, MatrixMetadata } from "./metadata.js";
 import type { CellBatch } from "./text/cell-writer.js";
@@ -17,6 +17,8 @@ export interface MatrixReadOptions {
   readonly mappers?: number;
   /** Called with the share of the file that has been read. A `survey` is a first pass that only finds the size. */
   readonly onProgress?: (readPass: "survey" | "read", share: number) => void;
+  /** Parses ijv and Matrix Market on several threads. The other threads answer with `parseMatrixPiece`. */
+  readonly pool?: TaskPool;
 }
 
 /** The oddities of a matrix file that did not prevent reading it. */

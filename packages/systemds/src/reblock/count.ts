@@ -40,7 +40,7 @@ export async function countFromFiles(
   files: readonly MatrixFile[],
   settings: ReblockSettings,
   hints: MatrixHints,
-  { openSpill, onProgress, writeOutput, writeMtd }: ReblockOptions,
+  { openSpill, onProgress, writeOutput, writeMtd, pool }: ReblockOptions,
 ): Promise<CountedReblock> {
   refuseIfGiven(settings, ["nnz", "sparsity", "order"], "it is for a prediction, and the file is counted");
   // Opening the matrix may read the whole file, so the settings are first checked on a 1 x 1 matrix.
@@ -61,14 +61,21 @@ export async function countFromFiles(
     countOnly: matrix.isDistinct && !writeOutput,
     onProgress: onProgress?.bind(undefined, "merge"),
   };
-  const { counts, findings } = await runReblockers(matrix, [job], options, onProgress, writeOutput);
+  const { counts, findings } = await runReblockers(matrix, [job], options, { onProgress, pool }, writeOutput);
   const count = counts[0] as ReblockCount;
   await writeMtd?.(stringifyMetadata({ ...matrix.metadata, nnz: count.nnz }));
 
   const cellsPerMapper = count.perMapper.reduce((most, { cells }) => Math.max(most, cells), 0);
   const measure: MeasureJobs = async (jobs, step, steps) => {
     const onRead = (_: string, share: number) => onProgress?.("sweep", (step + share) / steps);
-    return (await runReblockers(matrix, jobs, { ...shared, countOnly: count.duplicateCells === 0 }, onRead)).counts;
+    return (
+      await runReblockers(
+        matrix,
+        jobs,
+        { ...shared, countOnly: count.duplicateCells === 0 },
+        { onProgress: onRead, pool },
+      )
+    ).counts;
   };
   return {
     basis: "counted",

@@ -20,7 +20,7 @@ export async function runReblockers(
   matrix: MatrixReader,
   jobs: readonly ReblockJob[],
   options: ReblockerOptions,
-  onRead: MatrixReadOptions["onProgress"],
+  { onProgress: onRead, pool }: Omit<MatrixReadOptions, "mappers">,
   writeOutput?: ReblockOptions["writeOutput"],
 ): Promise<{ counts: ReblockCount[]; findings: MatrixFindings }> {
   const reblockers = jobs.map((job) => new Reblocker(job, options));
@@ -36,7 +36,7 @@ export async function runReblockers(
           for (const reblocker of reblockers) reblocker.addBlock(block, mapper);
         },
       },
-      { mappers: job?.mappers, onProgress: onRead },
+      { mappers: job?.mappers, onProgress: onRead, pool },
     );
     if (job && first) {
       const shape = { rows: job.rows, cols: job.cols, blockSize: resolveReblock(job).blockSize.rows };

@@ -1,4 +1,4 @@
-import { InputError, type Source } from "@plancast/diagnostics";
+import { InputError, type Source, type TaskPool } from "@plancast/diagnostics";
 import {
   type CellOrder,
   type DuplicatePolicy,
@@ -44,6 +44,8 @@ export interface ReblockSettings
 
 /** Where a reblock spills, writes its output and reports its progress. */
 export interface ReblockOptions {
+  /** Parses ijv and Matrix Market on several threads. The other threads answer with `parseMatrixPiece`. */
+  readonly pool?: TaskPool;
   /** Opens scratch space for the cells that outgrow the buffer. Without it they stay in memory. */
   readonly openSpill?: () => SpillFile;
   /** Receives SystemDS's binary-block file in chunks. After the last chunk, `metadata` returns the text of its `.mtd`. */

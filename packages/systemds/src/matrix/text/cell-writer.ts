@@ -8,6 +8,7 @@ export interface CellBatch extends Cells {
 }
 
 const BATCH_CELLS = 2 ** 12;
+const FIRST_RECORDS = 16;
 
 /**
  * The mapper that gets the record after `position` values, when `mappers` mappers share `total` values equally. Hadoop
@@ -41,7 +42,9 @@ export class CellWriter {
 
   /** After `beginRecord`: how many records of one value, and at most two cells, may follow without another call. */
   recordsLeft(valuesBefore: number): number {
-    return Math.max(1, Math.ceil(Math.min(BATCH_CELLS - this.length, this.#nextShare - valuesBefore)));
+    // The first runs are short. If V8 compiles a reader inside its first loop, the code fails at every return.
+    const most = Math.min(BATCH_CELLS - this.length, FIRST_RECORDS + valuesBefore);
+    return Math.max(1, Math.ceil(Math.min(most, this.#nextShare - valuesBefore)));
   }
 
   /** Makes room for one more cell. This may replace the arrays. */

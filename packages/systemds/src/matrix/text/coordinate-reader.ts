@@ -8,6 +8,12 @@ import { NINE, scanNumber, ZERO } from "./scan-number.js";
 
 const MIRROR_SIGNS = { general: 0, symmetric: 1, "skew-symmetric": -1 };
 
+/** Lines that were parsed on their own, one cell to a line. A batch holds its rows, then its columns, then its values. */
+export interface ParsedLines {
+  readonly batches: readonly Float64Array[];
+  readonly usedBytes: number;
+}
+
 /** Reads lines that hold a row, a column and a value: ijv, and Matrix Market's coordinate form. */
 export class CoordinateReader extends LineReader {
   readonly #rows: number;
@@ -101,6 +107,55 @@ export class CoordinateReader extends LineReader {
     this.line += taken;
     this.values += taken;
     return next;
+  }
+
+  /** Reads by the fast path alone, and returns where that had to stop. */
+  readPlainLines(bytes: Uint8Array): number {
+    let at = 0;
+    for (let before = -1; at > before && at < bytes.length; at = this.readLinesFast(bytes, at)) {
+      this.out.beginRecord(this.values);
+      before = at;
+    }
+    this.out.flush();
+    return at;
+  }
+
+  /** Takes lines as if it had parsed them itself. Returns their bytes, or 0 if they are more than the file declares. */
+  protected takeParsed({ batches, usedBytes }: ParsedLines): number {
+    if (batches.reduce((sum, { length }) => sum + length / 3, this.values) > this.#entries) return 0;
+    for (const batch of batches) {
+      for (let next = 0, count = batch.length / 3; next < count; ) {
+        this.out.beginRecord(this.values);
+        const taken = Math.min(count - next, this.out.recordsLeft(this.values));
+        this.out.length = this.#copyCells(batch, next, next + taken);
+        next += taken;
+        this.line += taken;
+        this.values += taken;
+      }
+    }
+    return usedBytes;
+  }
+
+  #copyCells(batch: Float64Array, start: number, end: number): number {
+    const { rows, cols, values, lines } = this.out;
+    const count = (batch.length / 3) | 0;
+    const isMirrored = this.#mirrorSign !== 0;
+    let { length } = this.out;
+    for (let cell = start, line = this.line + 1; cell < end; cell++, line++) {
+      const row = batch[cell] ?? 0;
+      const col = batch[count + cell] ?? 0;
+      const value = batch[2 * count + cell] ?? 0;
+      rows[length] = row;
+      cols[length] = col;
+      values[length] = value;
+      lines[length++] = line;
+      if (!isMirrored || row === col) continue;
+      rows[length] = col;
+      cols[length] = row;
+      values[length] = value;
+      lines[length++] = line;
+    }
+    return length;
   }
 
   protected readText(text: string): void {

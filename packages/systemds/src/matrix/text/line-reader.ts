@@ -66,12 +66,28 @@ export abstract class LineReader {
   async read(source: MatrixFile, onBytes: (bytes: number) => void): Promise<void> {
     this.out.file = source.file;
     this.line = 0;
-    for await (const bytes of readLineChunks(source, () => this.line, onBytes)) this.#readLines(bytes);
+    const currentLine = () => {
+      this.catchUp();
+      return this.line;
+    };
+    try {
+      for await (const bytes of readLineChunks(source, currentLine, onBytes)) this.readChunk(bytes);
+    } finally {
+      this.catchUp();
+    }
     this.out.flush();
     this.#linesToSkip = 0;
   }
 
-  #readLines(bytes: Uint8Array): void {
+  /** Whether the next line may be a heading. */
+  protected get isAtHeading(): boolean {
+    return this.line === 0 || this.line < this.#linesToSkip;
+  }
+
+  /** For a reader that puts chunks aside: reads all of those now. */
+  protected catchUp(): void {}
+
+  protected readChunk(bytes: Uint8Array): void {
     const { out } = this;
     let at = 0;
     for (; this.line < this.#linesToSkip && at < bytes.length; this.line++) {

@@ -1,4 +1,4 @@
-import { type Diagnostic, InputError } from "@plancast/diagnostics";
+import { type Diagnostic, InputError, type TaskPool } from "@plancast/diagnostics";
 import type { MatrixFile } from "../bytes.js";
 import { createByteCounter, type MatrixReader, type MatrixReadOptions } from "../matrix-reader.js";
 import { FORMAT_NAMES } from "../metadata.js";
@@ -12,6 +12,7 @@ import type { Layout, MatrixHints } from "./layout.js";
 import { LibsvmReader } from "./libsvm-reader.js";
 import type { LineReader } from "./line-reader.js";
 import { missingBanner } from "./market-header.js";
+import { PooledCoordinateReader } from "./pieces.js";
 import { detectFormat, readSample, type Sample } from "./recognize.js";
 
 type OnProgress = MatrixReadOptions["onProgress"];
@@ -52,10 +53,10 @@ export async function openText(
     input: format === "csv" ? "rows" : "cells",
     isDistinct: format === "csv" || market?.isArray === true,
     isSizeInferred: format === "text" ? isSizeUnknown : format === "libsvm" && hints.cols === undefined,
-    async read(sink, { mappers = 1, onProgress: listener } = {}) {
+    async read(sink, { mappers = 1, onProgress: listener, pool } = {}) {
       if (mappers > 1 && values === undefined) await survey(listener);
       const writer = new CellWriter((cells, mapper) => sink.add(cells, mapper), mappers, values ?? 0);
-      const reader = await readPass(parts, layout, writer, "read", listener);
+      const reader = await readPass(parts, layout, writer, "read", listener, pool);
       return {
         diagnostics: [...(isGuess ? [guessNote(sample)] : []), ...found.diagnostics, ...reader.diagnostics],
         quirks: [...found.quirks, ...reader.quirks],
@@ -70,15 +71,23 @@ async function readPass(
   out: CellWriter,
   kind: "survey" | "read",
   onProgress: OnProgress,
+  pool?: TaskPool,
 ) {
-  const Reader = { text: CoordinateReader, mm: CoordinateReader, csv: CsvReader, libsvm: LibsvmReader }[layout.format];
-  const reader = layout.market?.isArray
-    ? new ArrayReader(layout, layout.market, out)
-    : new Reader(layout, out, kind === "survey");
+  const reader = createReader(layout, out, kind === "survey", pool);
   const onBytes = createByteCounter(parts, (share) => onProgress?.(kind, share));
   for (const part of parts) await reader.read(part, onBytes);
   reader.finish();
   return reader;
+}
+
+function createReader(layout: Layout, out: CellWriter, isSurvey: boolean, pool: TaskPool | undefined): LineReader {
+  const { format, market } = layout;
+  if (market?.isArray) return new ArrayReader(layout, market, out);
+  if (format === "csv") return new CsvReader(layout, out, isSurvey);
+  if (format === "libsvm") return new LibsvmReader(layout, out, isSurvey);
+  // The diagonal of a skew-symmetric matrix needs a check that a piece on its own does not make.
+  const isPooled = pool !== undefined && pool.threads > 1 && market?.symmetry !== "skew-symmetric";
+  return isPooled ? new PooledCoordinateReader(layout, out, pool) : new CoordinateReader(layout, out, isSurvey);
 }
 
 /** Catches a Matrix Market file without its banner, which would be read as ijv with its size line as a cell. */

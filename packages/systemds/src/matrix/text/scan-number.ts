@@ -28,10 +28,11 @@ export function scanNumber(
   target: Float64Array,
   index: number,
 ): number {
-  let at = start;
+  // Signs come at random, so a branch on them would often be mispredicted.
+  const minus = Number(bytes[start] === MINUS);
+  const sign = 1 - 2 * minus;
+  let at = start + minus + Number(bytes[start] === PLUS);
   let byte = bytes[at] ?? 0;
-  const sign = byte === MINUS ? -1 : 1;
-  if (byte === MINUS || byte === PLUS) byte = bytes[++at] ?? 0;
   const first = at;
   let pointAt = -1;
   // The first nine significant digits, the next nine, nine more, and how many follow the first nine.
@@ -39,12 +40,18 @@ export function scanNumber(
   let middle = 0;
   let low = 0;
   let further = 0;
+  for (; high < 1e8; byte = bytes[++at] ?? 0) {
+    if (byte >= ZERO && byte <= NINE) high = (high * 10 + byte - ZERO) | 0;
+    else if (byte === point && pointAt < 0) pointAt = at;
+    else break;
+  }
+  for (; further < LIMB_DIGITS && byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? 0, further++)
+    middle = (middle * 10 + byte - ZERO) | 0;
   for (; ; byte = bytes[++at] ?? 0) {
     if (byte < ZERO || byte > NINE) {
       if (byte !== point || pointAt >= 0) break;
       pointAt = at;
-    } else if (high < 1e8) high = (high * 10 + byte - ZERO) | 0;
-    else if (further++ < LIMB_DIGITS) middle = (middle * 10 + byte - ZERO) | 0;
+    } else if (further++ < LIMB_DIGITS) middle = (middle * 10 + byte - ZERO) | 0;
     else if (further <= 2 * LIMB_DIGITS) low = (low * 10 + byte - ZERO) | 0;
   }
   if (at - first === (pointAt < 0 ? 0 : 1)) return -1;
