@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { listZipEntries } from "@plancast/compression";
 import { REPOSITORY_ROOT } from "../repository.js";
 import { javaArguments, SYSTEMDS_JAR } from "../systemds/peer.js";
@@ -10,11 +11,14 @@ import { measureCommand } from "./command.js";
 import { describeMachine, median, verdict } from "./shared.js";
 
 const PLANS_FOLDER = join(REPOSITORY_ROOT, "examples", "plans");
-const ROUNDS = 7;
 const PATIENCE_MS = 180_000;
-const LEAST_SPEED_UP = { best: 10, frontier: 3 };
+const LEAST_SPEED_UP = { best: 20, frontier: 3 };
 
-const named = process.argv.slice(2);
+const { values: flags, positionals: named } = parseArgs({
+  options: { rounds: { type: "string", default: "7" } },
+  allowPositionals: true,
+});
+const ROUNDS = Number(flags.rounds);
 const scratch = mkdtempSync(join(tmpdir(), "plancast-optimize-"));
 const isTable = ({ name }: { name: string }) => /^scripts\/resource\/.*\.csv$/.test(name);
 const peerArguments = javaArguments("org.apache.sysds.resource.ResourceOptimizer");

@@ -1,4 +1,7 @@
-/** Times the simulator against the real CapacityScheduler, and then a whole day of a large cluster. */
+/**
+ * Times the simulator against the real CapacityScheduler, and then a whole day of a large cluster.
+ * The argument `peer`, `saturated` or `day` runs only that part.
+ */
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,7 +13,7 @@ import { busyCluster, type Shape, slsFilesOf } from "./busy-cluster.js";
 import { measureCommand } from "./command.js";
 import { describeMachine, millisecondsOf, verdict } from "./shared.js";
 
-const LEAST_SPEED_UP = 25;
+const LEAST_SPEED_UP = 40;
 const MOST_MB = 2000;
 const TOLERATED_RATIO = 1.5;
 const ROUNDS = 3;
@@ -49,10 +52,11 @@ if (only !== "day") {
   // Tasks are short and the cluster is overloaded, so that Hadoop spends little on heartbeats that find nothing to do.
   compareRates("saturated", { nodes: 1000, containers: 200_000, spanMs: 200_000, load: 1.1 });
   // The load and the lengths of tasks are those of the day below.
-  compareRates("ordinary", { nodes: 1000, containers: 100_000, spanMs: DAY_MS / 10, load: 0.8 });
+  if (only !== "saturated")
+    compareRates("ordinary", { nodes: 1000, containers: 100_000, spanMs: DAY_MS / 10, load: 0.8 });
 }
 
-if (only !== "peer") {
+if (only === undefined || only === "day") {
   const folder = mkdtempSync(join(tmpdir(), "plancast-"));
   const run = (nodes: number, containers: number, spanMs: number) => {
     for (const [name, text] of Object.entries(slsFilesOf(busyCluster({ nodes, containers, spanMs, load: 0.8 }))))

@@ -6,13 +6,13 @@ import {
   dollarsPerSecond,
   type ExecutorSide,
 } from "@plancast/cluster";
-import type { Job, JobSource, SummedJob } from "@plancast/workload";
+import type { JobSource, SummedJob } from "@plancast/workload";
 import { fitsMemory } from "@plancast/workload";
 import { type Candidate, type Offer, offerOf } from "./offer.js";
 import type { Ranking, Searcher, SearchRules } from "./searcher.js";
 import { driversOfWorkers, type Group, groupBy, mostWorkers, type Space, singlesOf } from "./space.js";
 import { SummedJobs } from "./summed-jobs.js";
-import { withVolumesFor } from "./volumes.js";
+import { type VolumeSizer, volumeSizerOf, withVolumes } from "./volumes.js";
 
 /**
  * Bounds are scaled by this to allow for rounding, since they add their terms in another order than the exact figure.
@@ -62,7 +62,9 @@ const NO_FACTORS: Factors = { correction: 1, margin: 1 };
 /** The tasks' time on one worker type. A lower bound stands in for it until the bound no longer rules the type out. */
 interface TaskTime extends Factors {
   readonly side: ExecutorSide;
-  readonly dollarsPerSecond: number;
+  /** The price of all workers. It rises once their volumes are sized, to Infinity if none would do. */
+  dollarsPerSecond: number;
+  sizer: VolumeSizer | undefined;
   seconds: number;
   /** The position of `seconds` among the job's `taskBounds`. */
   level: number;
@@ -93,7 +95,9 @@ export class PrunedSearcher implements Searcher {
   offerFor(candidate: Candidate): Offer | undefined {
     const sides = this.#factory.resolveSides(candidate);
     const summed = sides && this.#jobOn(sides, sides);
-    return summed && this.#offerWithVolumes(candidate, sides, sides, summed.job, summed.seconds(sides, sides));
+    if (!summed) return undefined;
+    const sizer = volumeSizerOf(sides, summed.job, this.#rules);
+    return this.#offerWithVolumes(candidate, sides, sides, sizer, summed.seconds(sides, sides));
   }
 
   /** Undefined where the job does not fit in memory. */
@@ -107,10 +111,10 @@ export class PrunedSearcher implements Searcher {
     candidate: Candidate,
     driver: DriverSide,
     side: ExecutorSide,
-    job: Job,
+    sizer: VolumeSizer,
     seconds: number,
   ): Offer | undefined {
-    const sized = withVolumesFor(candidate, side, job, this.#rules);
+    const sized = withVolumes(candidate, sizer);
     return (
       sized &&
       offerOf(
@@ -168,10 +172,11 @@ export class PrunedSearcher implements Searcher {
         const factors = this.#factorsOn(summed, sides);
         if (!open.some((primary) => isOpen(primary, leastSeconds, factors))) continue;
         const seconds = summed.seconds(sides, sides);
+        const sizer = volumeSizerOf(sides, summed.job, this.#rules);
         for (const primary of open) {
           if (!isOpen(primary, seconds, { ...factors, correction: 1 })) continue;
           const candidate = { driver: primary.machine, worker, workers };
-          const offer = this.#offerWithVolumes(candidate, sides, sides, summed.job, seconds);
+          const offer = this.#offerWithVolumes(candidate, sides, sides, sizer, seconds);
           if (offer) ranking.add(offer);
         }
       }
@@ -227,6 +232,7 @@ export class PrunedSearcher implements Searcher {
           dollarsPerSecond: workers * (members[at] as Priced).dollarsPerSecond,
           seconds: JUST_BELOW * summed.leastTaskSeconds(side),
           level: 0,
+          sizer: undefined,
           correction: summed.correctionOn(side),
           margin: this.#rules.marginOn?.(side) ?? 1,
         }));
@@ -239,8 +245,11 @@ export class PrunedSearcher implements Searcher {
       let times = driverClass.timed.get(summed);
       if (!this.#isOpen(ranking, slack * tasks.leastSeconds + (times?.least ?? 0), leastPrice, cores, tasks)) continue;
       for (const type of tasks.types) {
+        const leastSeconds = slack * type.seconds + (times?.least ?? 0);
+        if (!this.#isOpen(ranking, leastSeconds, driverPrice + type.dollarsPerSecond, cores, type)) continue;
+        type.sizer ??= this.#sizeWorkers(type, summed);
+        if (type.dollarsPerSecond === Infinity) continue;
         const price = driverPrice + type.dollarsPerSecond;
-        if (!this.#isOpen(ranking, slack * type.seconds + (times?.least ?? 0), price, cores, type)) continue;
         times ??= timeDrivers(driverClass, summed);
         const bounds = summed.taskBounds;
         const isExact = () => type.level === bounds.length - 1;
@@ -253,6 +262,16 @@ export class PrunedSearcher implements Searcher {
         }
       }
     }
+  }
+
+  /** Adds the workers' volumes to their price. Where volumes are much of the cost, that rules out far more. */
+  #sizeWorkers(type: TaskTime, { job }: SummedJob): VolumeSizer {
+    const { side } = type;
+    const sizer = volumeSizerOf(side, job, this.#rules);
+    const worker = sizer("worker", side.executors.machine);
+    if (worker !== side.executors.machine)
+      type.dollarsPerSecond = worker ? side.workers * dollarsPerSecond(worker, this.#together) : Infinity;
+    return sizer;
   }
 
   /** Whether the job's tasks are laid on the slots one by one. */
@@ -292,7 +311,13 @@ export class PrunedSearcher implements Searcher {
       const seconds = busySeconds + summed.waitSeconds(driverSide, side);
       if (!this.#isOpen(ranking, seconds, price, cores, type)) continue;
       const candidate = { driver, worker: side.executors.machine, workers: side.workers };
-      const offer = this.#offerWithVolumes(candidate, driverSide, side, summed.job, type.correction * seconds);
+      const offer = this.#offerWithVolumes(
+        candidate,
+        driverSide,
+        side,
+        type.sizer as VolumeSizer,
+        type.correction * seconds,
+      );
       if (offer) ranking.add(offer);
     }
   }

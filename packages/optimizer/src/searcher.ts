@@ -6,7 +6,7 @@ import { type Candidate, type Offer, offerOf } from "./offer.js";
 import type { ParetoFrontier } from "./pareto-frontier.js";
 import { candidatesOf, countCandidates, type Space } from "./space.js";
 import { SummedJobs } from "./summed-jobs.js";
-import { type FitRules, withVolumesFor } from "./volumes.js";
+import { type FitRules, volumeSizerOf, withVolumes } from "./volumes.js";
 
 /** What a search reports its offers to. */
 export type Ranking = Pick<ParetoFrontier, "isOpenTo" | "add">;
@@ -51,7 +51,7 @@ export class ExhaustiveSearcher implements Searcher {
     }
     const job = this.#source.jobOn(cluster, cluster);
     if (!fitsMemory(job.memory, cluster, cluster, this.#rules.toleratesDoubt)) return undefined;
-    const sized = withVolumesFor(cluster, cluster, job, this.#rules);
+    const sized = withVolumes(cluster, volumeSizerOf(cluster, job, this.#rules));
     return (
       sized &&
       offerOf(sized, cluster, this.#sums.of(job).seconds(cluster, cluster), this.#rules.marginOn?.(cluster, cluster))

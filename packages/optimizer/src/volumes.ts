@@ -11,16 +11,17 @@ export interface FitRules {
   readonly fixedRoles?: readonly ("driver" | "worker")[];
 }
 
-/** The candidate with volumes that hold the job. Undefined where its disks are too small and cannot be enlarged. */
-export function withVolumesFor(
-  { driver, worker, workers }: Candidate,
+/** Gives a machine volumes that hold its part of a job. Undefined where its disks are too small and cannot be enlarged. */
+export type VolumeSizer = (role: "driver" | "worker", machine: Machine) => Machine | undefined;
+
+export function volumeSizerOf(
   side: ExecutorSide,
   { disks }: Job,
   { toleratesDoubt, fixedRoles }: FitRules,
-): Candidate | undefined {
+): VolumeSizer {
   const demand = diskDemandOf(disks, side);
   const likely = spreadDiskLoad(demand.likely, side);
-  const size = (role: "driver" | "worker", machine: Machine) => {
+  return (role, machine) => {
     const holding = (bytes: number) => {
       const sized = withRoomFor(machine, side.provider, bytes);
       return sized === machine || !fixedRoles?.includes(role) ? sized : undefined;
@@ -28,6 +29,10 @@ export function withVolumesFor(
     const ample = holding(likelyDiskBytes(likely[role]));
     return ample || !toleratesDoubt ? ample : holding(certainDiskBytes(spreadDiskLoad(demand.certain, side)[role]));
   };
+}
+
+/** The candidate with volumes that hold the job, if it can have them. */
+export function withVolumes({ driver, worker, workers }: Candidate, size: VolumeSizer): Candidate | undefined {
   const sizedDriver = size("driver", driver);
   const sizedWorker = worker && size("worker", worker);
   return sizedDriver && (sizedWorker || !worker) ? { driver: sizedDriver, worker: sizedWorker, workers } : undefined;
