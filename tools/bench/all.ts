@@ -1,5 +1,6 @@
 // Runs every benchmark and every comparison with a real system, one at a time, and keeps what each prints.
-// Usage: npm run bench [-- --resume] [NAME…]
+// Usage: npm run bench [-- --resume] [--quick] [NAME…]
+//   --quick   runs the comparisons of speed, and a sample of the others
 //   --resume  passes over those that have finished since the last run without it
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -16,8 +17,10 @@ const BENCHMARKS: Readonly<Record<string, string>> = {
   vectors: "bench/vectors.ts",
   queues: "bench/queues.ts",
   simulation: "bench/simulation.ts",
+  "best-queue": "bench/best-queue.ts",
   tune: "bench/tune.ts",
   "event-logs": "bench/event-logs.ts",
+  "log-reading": "bench/log-reading.ts",
   reblock: "bench/reblock.ts",
   "reblock-thin": "bench/reblock.ts --side 1e6 --cells 5e6",
   "server-load": "bench/server-load.ts",
@@ -40,16 +43,38 @@ const BENCHMARKS: Readonly<Record<string, string>> = {
   // After accuracy, whose recording it reads.
   "compare-scripts": "systemds/compare-scripts.ts",
 };
+/** The quick set, with the arguments that shorten each. */
+const QUICK: Readonly<Record<string, string>> = {
+  "cold-start": "",
+  search: "--rounds 3 linreg-ds-tiny mm-cpmm mm-rmm linreg-ds",
+  vectors: "",
+  simulation: "saturated",
+  "best-queue": "",
+  tune: "--count 18",
+  "log-reading": "",
+  reblock: "--cells 5e6",
+  "reblock-thin": "--runs 1",
+  "compare-resources": "",
+  "compare-queues": "--count 300",
+  "compare-simulation": "--count 60",
+  "compare-reblock": "--count 8",
+};
 const RESULTS = join(REPOSITORY_ROOT, ".peers", "results");
 
-const { values, positionals } = parseArgs({ options: { resume: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { resume: { type: "boolean" }, quick: { type: "boolean" } },
+  allowPositionals: true,
+});
 const stranger = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (stranger !== undefined) {
   console.error(`There is no benchmark ${stranger}. Name any of: ${Object.keys(BENCHMARKS).join(", ")}`);
   process.exit(2);
 }
-const chosen = Object.entries(BENCHMARKS).filter(([name]) => positionals.length === 0 || positionals.includes(name));
-const pathOf = (name: string) => join(RESULTS, `${name}.txt`);
+const names = positionals.length > 0 ? positionals : Object.keys(values.quick ? QUICK : BENCHMARKS);
+const chosen = Object.entries(BENCHMARKS)
+  .filter(([name]) => names.includes(name))
+  .map(([name, line]) => [name, values.quick ? `${line} ${QUICK[name] ?? ""}`.trim() : line] as const);
+const pathOf = (name: string) => join(RESULTS, `${name}${values.quick ? ".quick" : ""}.txt`);
 /** One that crashed, or was stopped, ends neither cleanly nor with a missed target. */
 const hasFinished = (name: string) =>
   existsSync(pathOf(name)) && /^exit 0 |^MISSED:.*^exit 1 /ms.test(readFileSync(pathOf(name), "utf8"));

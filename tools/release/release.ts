@@ -1,6 +1,7 @@
 // Tests what is committed, applies the changesets, checks the packed packages, and publishes them.
-// Usage: npm run release [-- --publish]
-// Without --publish it is a dry run in a temporary clone, which changes nothing here or in the registry.
+// Usage: npm run release [-- --publish | --version]
+// With neither it is a dry run in a temporary clone, which changes nothing here or in the registry.
+// --version writes the versions and changelogs here, and neither commits nor publishes them.
 import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -11,7 +12,9 @@ import { pendingBumps } from "./changesets.js";
 import { publishedPackages } from "./workspace.js";
 
 const CLI = "@plancast/cli";
-const { publish } = parseArgs({ options: { publish: { type: "boolean" } } }).values;
+const { publish, version } = parseArgs({
+  options: { publish: { type: "boolean" }, version: { type: "boolean" } },
+}).values;
 
 function release(cwd: string): void {
   const run = (command: string) => {
@@ -34,6 +37,7 @@ function release(cwd: string): void {
     run("npx changeset version");
     takeVersionOfCommand(cwd);
   }
+  if (version) return;
   run("npm run -s consumers");
   if (!publish) {
     run("npx pnpm publish --recursive --dry-run --force --no-git-checks");
@@ -65,7 +69,7 @@ function rehearse(): void {
 try {
   if (execSync("git status --porcelain", { cwd: REPOSITORY_ROOT }).length > 0)
     throw new Error("A release is made from what is committed. Commit or stash your changes first.");
-  if (publish) release(REPOSITORY_ROOT);
+  if (publish || version) release(REPOSITORY_ROOT);
   else rehearse();
 } catch (error) {
   console.error(Object(error).message);

@@ -53,7 +53,7 @@ export const TEXT_INPUTS = {
     (file) => estimate({ job: { text: 'print(sum(read("X")))' }, cluster }, withReference(file)),
   ],
   "a cluster file": [frozen("cluster.every-key.yaml"), (cluster) => estimate({ job, cluster })],
-  "a profile": [frozen("profile.two-cores.json"), (profile) => estimate({ job, cluster, profile })],
+  "a profile": [frozen("1.0.0/profile.two-cores.json"), (profile) => estimate({ job, cluster, profile })],
   "spark-defaults.conf": [
     "# sizes\nspark.executor.memory 4g\nspark.executor.cores=2\nspark.driver.memory: \\\n  2048m\nspark.memory.fraction 0.5",
     (sparkDefaults) => estimate({ job, cluster, sparkDefaults }),
