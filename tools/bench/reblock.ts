@@ -119,7 +119,8 @@ try {
       rows.every(({ wholeRatio }) => wholeRatio <= MOST_RATIO.whole),
     );
     const peaks = rows.map(({ plancastMB }) => plancastMB);
-    verdict(`${name} values: memory grows by less than a quarter`, Math.max(...peaks) < 1.25 * (peaks[0] ?? 0));
+    if (peaks.length > 1)
+      verdict(`${name} values: memory grows by less than a quarter`, Math.max(...peaks) < 1.25 * (peaks[0] ?? 0));
   }
 } finally {
   rmSync(folder, { recursive: true });
