@@ -25,11 +25,14 @@ const FORMATS = {
   ),
 };
 
+// Recurring jobs have no JSON Schema, and yarn's tests read their sample.
+const samples = frozenSamples.filter(({ format }) => format !== "jobs");
+
 test("every format has a frozen sample", () => {
-  expect(new Set(frozenSamples.map(({ format }) => format))).toEqual(new Set(Object.keys(FORMATS)));
+  expect(new Set(samples.map(({ format }) => format))).toEqual(new Set(Object.keys(FORMATS)));
 });
 
-test.each(frozenSamples)("$path opens whole, and conforms to the schema of its version", ({ format, text }) => {
+test.each(samples)("$path opens whole, and conforms to the schema of its version", ({ format, text }) => {
   const [owner, read, use] = FORMATS[format];
   const stored = parse(text);
   const isMigrated = format === "profile" && stored.version === 1;
