@@ -105,7 +105,7 @@ async function run(path: string, { html, force, systemds, ...parsed }: Options):
       plugins,
       readReference,
       library: libraryAt(systemds),
-      onProgress: (share) => show("searching", share),
+      onProgress: (share) => show("Searching", share),
     }),
   );
   const report = { ...shown, frontier: shown.frontier.map(({ launch, ...point }) => point) };
