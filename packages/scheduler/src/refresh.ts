@@ -94,6 +94,16 @@ function checkChange(
       fix: RESTART,
     });
   }
+  // Hadoop casts each running child of such a parent to a created leaf, so every refresh fails.
+  const listed = isManaged(old) && isManaged(queue) && old.children.find((child) => !child.spec.isDynamic);
+  if (listed) {
+    collector.error(queue, {
+      code: "listed-under-auto-creation",
+      setting: "queues",
+      message: `${path} creates its leaves and also runs the listed queue ${listed.path}, which fails every refresh`,
+      fix: `${RESTART}. To allow later refreshes, list no queues under ${path}`,
+    });
+  }
   if (old.isLeaf && !queue.isLeaf && !old.isStopped && !queue.isStopped) {
     const message = `the running leaf ${path} becomes a parent`;
     collector.error(queue, {

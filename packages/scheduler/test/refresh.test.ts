@@ -6,6 +6,7 @@ import { codesOf, configOf, queue, treeOf } from "./builders.js";
 const withA = (more = {}) => [queue("a", 50, more), queue("b", 50)];
 const STOPPED = { state: "STOPPED" };
 const PARENT = { children: [queue("x", 100)] };
+const CREATOR = { autoCreation: { kind: "managed", maxDepth: 1, maxQueues: 9, childSpec: (name) => queue(name, 10) } };
 
 test.each([
   ["new capacities", withA(), [queue("a", 20), queue("b", 70), queue("c", 10)], []],
@@ -14,6 +15,13 @@ test.each([
   ["removing a stopped queue", withA(STOPPED), [queue("b", 100)], []],
   ["making a running leaf a parent", withA(), withA(PARENT), ["converts-running-leaf"]],
   ["making a stopped leaf a parent", withA(STOPPED), withA(PARENT), []],
+  ["a first listed queue beside created ones", withA(CREATOR), withA({ ...CREATOR, ...PARENT }), []],
+  [
+    "a running listed queue beside created ones",
+    withA({ ...CREATOR, ...PARENT }),
+    withA({ ...CREATOR, ...PARENT }),
+    ["listed-under-auto-creation"],
+  ],
   ["a smaller largest container", withA(), withA({ maximumAllocation: [4096] }), ["lowers-maximum-allocation"]],
   ["a larger largest container", withA({ maximumAllocation: [4096] }), withA(), []],
   ["unsetting STOPPED", withA(STOPPED), withA(), ["stays-stopped"]],
