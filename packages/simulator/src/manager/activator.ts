@@ -2,7 +2,7 @@ import { add, isNone, subtract, type Vector } from "@plancast/resources";
 import { amLimit, userAmLimit } from "@plancast/scheduler";
 import type { ClusterState } from "./cluster-state.js";
 import type { Attempt, QueuePartitionState, QueueRecord, ResourceRequest, User } from "./state.js";
-import { registerUser, setSharing } from "./users.js";
+import { countAttempts, registerUser, setSharing } from "./users.js";
 
 /**
  * Activates attempts, which lets them get containers. An attempt must pass `max-parallel-apps` first, and then the AM
@@ -42,7 +42,7 @@ export class Activator {
     const isAhead = (other: Attempt) => (other.priority - attempt.priority || attempt.sequence - other.sequence) > 0;
     inactive.splice(inactive.findLastIndex(isAhead) + 1, 0, attempt);
     attempt.status = "inactive";
-    attempt.user.inactiveAttempts++;
+    countAttempts(attempt.leaf, attempt.user, 0, 1);
     this.statusChanged(attempt);
     this.activate(attempt.record);
   }
@@ -55,9 +55,10 @@ export class Activator {
     attempt.status = "ended";
     leaf.active.delete(attempt);
     this.chargeMaster(attempt, subtract);
+    countAttempts(leaf, user, -1, 0);
     // Hadoop drops a user from the user limit when their last runnable attempt ends, even if they have another that may
     // not run yet.
-    if (--user.activeAttempts + user.inactiveAttempts === 0) setSharing(record, user, false);
+    if (user.activeAttempts + user.inactiveAttempts === 0) setSharing(record, user, false);
     if (--user.attempts === 0) leaf.users.delete(user.name);
     this.countRunnable(attempt, -1);
     this.activate(record);
@@ -93,7 +94,7 @@ export class Activator {
       queueLimits[index] = queueLimit;
       const fitsQueue = isFirst || calculator.fitsIn(add(mastersUse, size, sum), queueLimit);
       // Hadoop computes the user's limit once for each pass, with the weight of the first user who gets this far.
-      const activeUsers = leaf.activeUsers + leaf.usersWithNoneActive;
+      const activeUsers = leaf.activeUsers + leaf.countedWithNoneActive;
       if (fitsQueue)
         userLimits[index] ??= userAmLimit(tree, queue, name, { activeUsers, weight: user.weight, queueLimit });
       if (
@@ -114,8 +115,7 @@ export class Activator {
   private makeActive(attempt: Attempt, user: User): void {
     const { leaf } = attempt;
     attempt.status = "active";
-    user.inactiveAttempts--;
-    user.activeAttempts++;
+    countAttempts(leaf, user, 1, -1);
     leaf.active.add(attempt);
     leaf.asking.markStale(attempt);
     leaf.asking.setListed(attempt, attempt.unmetRequests > 0);

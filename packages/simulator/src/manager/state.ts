@@ -90,8 +90,11 @@ export interface LeafRecord {
   readonly inactive: Attempt[];
   readonly users: Map<string, User>;
   activeUsers: number;
-  /** The users whose attempts are all inactive. Hadoop counts them only when it next computes a user limit. */
+  sharingUsers: number;
+  /** The users whose attempts are all inactive. */
   usersWithNoneActive: number;
+  /** That number as Hadoop knows it, which counts them only when it next computes a user limit. */
+  countedWithNoneActive: number;
   areUsersCounted: boolean;
   /** The leaf's ceiling in the default partition, rounded down to a multiple of the minimum allocation. */
   readonly ceiling: MutableVector;

@@ -43,12 +43,11 @@ export function setCountsAsAsking(attempt: Attempt, isAsking: boolean): void {
 }
 
 /** Sets whether the user's weight and use count toward the leaf's user limit. */
-export function setSharing({ leaf, partitionStates }: QueueRecord, user: User, isSharing: boolean): void {
-  if (user.isSharing === isSharing) return;
+export function setSharing({ leaf, queue, partitionStates }: QueueRecord, user: User, isSharing: boolean): void {
+  if (user.isSharing === isSharing || !leaf) return;
   user.isSharing = isSharing;
-  let weight = 0;
-  for (const other of leaf?.users.values() ?? [])
-    if (other.isSharing) weight = Math.fround(weight + Math.fround(other.weight));
+  leaf.sharingUsers += isSharing ? 1 : -1;
+  const weight = queue.userWeights.size === 0 ? leaf.sharingUsers : sumSharingWeights(leaf);
   for (const queueState of partitionStates) {
     (isSharing ? add : subtract)(
       queueState.activeUse,
@@ -57,6 +56,22 @@ export function setSharing({ leaf, partitionStates }: QueueRecord, user: User, i
     );
     queueState.activeWeight = weight;
   }
+}
+
+/** The sum is in single precision, as in Hadoop, so a running total would round differently. */
+function sumSharingWeights({ users }: LeafRecord): number {
+  let sum = 0;
+  for (const user of users.values()) if (user.isSharing) sum = Math.fround(sum + Math.fround(user.weight));
+  return sum;
+}
+
+/** Changes a user's numbers of active and inactive attempts. */
+export function countAttempts(leaf: LeafRecord, user: User, activeChange: number, inactiveChange: number): void {
+  const hasOnlyInactive = () => user.activeAttempts === 0 && user.inactiveAttempts > 0;
+  if (hasOnlyInactive()) leaf.usersWithNoneActive--;
+  user.activeAttempts += activeChange;
+  user.inactiveAttempts += inactiveChange;
+  if (hasOnlyInactive()) leaf.usersWithNoneActive++;
 }
 
 /**
@@ -94,8 +109,5 @@ export function chargeUser(
 export function countUsers(leaf: LeafRecord): void {
   if (leaf.areUsersCounted) return;
   leaf.areUsersCounted = true;
-  leaf.usersWithNoneActive = 0;
-  if (leaf.inactive.length === 0) return;
-  for (const user of leaf.users.values())
-    if (user.activeAttempts === 0 && user.inactiveAttempts > 0) leaf.usersWithNoneActive++;
+  leaf.countedWithNoneActive = leaf.usersWithNoneActive;
 }
