@@ -116,8 +116,9 @@ const KINDS: Record<string, readonly [usual: number, make: (count: number) => re
     ],
   ],
   "Applications, one after another": [2000, (n) => [`simulate f ${SHARED}`, trace(n, 2000, 20)]],
-  "Applications, all waiting at once": [500, (n) => [`simulate f ${SHARED}`, trace(n, 0, 20)]],
-  "Users, all waiting at once": [200, (n) => [`simulate f ${SHARED}`, trace(n, 0, n)]],
+  // From about 500 at once the AM limit binds, and its fixes are simulated. Both sizes must be past that to be compared.
+  "Applications, all waiting at once": [1000, (n) => [`simulate f ${SHARED}`, trace(n, 0, 20)]],
+  "Users, all waiting at once": [1000, (n) => [`simulate f ${SHARED}`, trace(n, 0, n)]],
   "Runs of a forecast": [
     20,
     (n) => [`forecast job --cluster cluster ${SHARED} --queue q0 --background trace --at any --runs ${n}`, ""],
@@ -126,13 +127,17 @@ const KINDS: Record<string, readonly [usual: number, make: (count: number) => re
     500_000,
     (n) => ["reblock f", lines(n, (at) => `${1 + ((at * 7919) % 100_003)} ${1 + Math.floor(at / 1000)} 1.5`)],
   ],
-  "Columns of a CSV file": [5000, (n) => ["reblock f --format csv", lines(100, () => list(n, (at) => at % 7).join())]],
+  "Columns of a CSV file": [
+    5000,
+    (n) => ["reblock f --format csv", lines(100, () => list(n, (at) => (3 * at) % 7).join())],
+  ],
 };
 
 const scratch = mkdtempSync(join(tmpdir(), "plancast-growth-"));
 process.chdir(scratch);
 const others = {
-  cluster: "{ driver: m5.xlarge, workers: 4, worker: m5.2xlarge }",
+  // The longest plan writes tens of terabytes of shuffle files on each worker, and a job that does not fit exits with 1.
+  cluster: "{ driver: m5.xlarge, workers: 4, worker: { name: m5.2xlarge, diskGiB: 100000 } }",
   job: script(1, () => "X = t(X) %*% X"),
   queues: leaves(4),
   trace: trace(200, 2000, 20),
