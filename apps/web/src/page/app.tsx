@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { ViewName } from "../answer.js";
 import { Masthead } from "../parts/masthead.js";
 import { TITLES } from "../views/view.js";
@@ -16,7 +16,8 @@ export function App({ stored }: { stored: Inputs }) {
   const [view, setView] = useState(viewInAddress);
   const [token, setToken] = useState(loadToken);
   const store = useInputs(stored);
-  useEffect(() => {
+  // These listeners come before the first paint, so that no drop or click on the visible page is lost.
+  useLayoutEffect(() => {
     addEventListener("hashchange", () => setView(viewInAddress()));
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     addEventListener("drop", (event) => takeDropped(event, store));
