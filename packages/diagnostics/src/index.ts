@@ -15,4 +15,5 @@ export { isSecretName, redactSource, redactText } from "./secrets-in-text.js";
 export { shellWord } from "./shell-word.js";
 export { type ReadReference, requireLength, type Source, withinStack } from "./source.js";
 export { ONE_THREAD, type StartedTasks, type TaskPool } from "./task-pool.js";
+export { TaskQueue } from "./task-queue.js";
 export { type Locate, validate, validateRequest } from "./validate.js";

@@ -1,6 +1,7 @@
 /**
  * Runs independent tasks, on several threads if the app has them. Tasks and results are plain data. Another thread
- * answers a task with its own copy of `run`, so the results do not depend on the number of threads.
+ * answers a task with its own copy of `run`, so the results do not depend on the number of threads. A reblock's tasks
+ * write to shared memory, so each of those must be run only once.
  */
 export interface TaskPool {
   /** How many tasks can run at once. */
