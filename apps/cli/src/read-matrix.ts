@@ -56,7 +56,8 @@ async function openFile(path: string): Promise<MatrixFile> {
   noteInput(path);
   try {
     const stats = path === "-" ? undefined : statSync(path);
-    if (stats?.isFile()) return { file: path, bytes: stats.size, read: () => readChunks(path) };
+    if (stats?.isFile())
+      return { file: path, bytes: stats.size, read: () => readChunks(path, Buffer.allocUnsafeSlow(CHUNK_BYTES)) };
   } catch (error) {
     throw unreadable(path, error);
   }

@@ -50,14 +50,17 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** Unlike `chunksOf`, this reads on the calling thread and never ahead, since a file is also opened just for its head. */
-export function* readChunks(path: string): Generator<Uint8Array> {
+/**
+ * Unlike `chunksOf`, this reads on the calling thread and never ahead, since a file is also opened just for its head. With
+ * `reused`, each chunk overwrites the last, which spares the garbage collector.
+ */
+export function* readChunks(path: string, reused?: Uint8Array): Generator<Uint8Array> {
   noteInput(path);
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");
     for (;;) {
-      const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+      const chunk = reused ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
       const length = readSync(descriptor, chunk);
       if (length === 0) return;
       yield chunk.subarray(0, length);

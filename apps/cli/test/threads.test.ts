@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { repositoryPath } from "../../../vitest.helpers.js";
@@ -9,13 +10,24 @@ function expectSameOnAnyThreads(command) {
   return JSON.parse(one.stdout);
 }
 
-test("a large matrix gives the same report on any number of threads", () => {
+test("a large matrix gives the same report and the same blocks on any number of threads", () => {
   const cells = 1_500_000;
   const lines = Array.from({ length: cells }, (_, at) => `${1 + (at % 3001)} ${1 + (at % 2999)} ${(at % 977) + 0.25}`);
   const folder = folderWith({
     "x.mtx": `%%MatrixMarket matrix coordinate real general\n3001 2999 ${cells}\n${lines.join("\n")}`,
   });
-  expect(expectSameOnAnyThreads(`reblock ${folder}/x.mtx --mappers 7 --buffer 1e5`).nnz).toBe(cells);
+  const [one, three] = ["1", "3"].map((count) => {
+    const command = `reblock ${folder}/x.mtx --mappers 7 --buffer 1e5 --out ${folder}/x.bin --force --json`;
+    const { stdout } = plancast(command, "", 100, { PLANCAST_THREADS: count });
+    return {
+      stdout,
+      digest: createHash("sha256")
+        .update(readFileSync(`${folder}/x.bin`))
+        .digest("hex"),
+    };
+  });
+  expect(three).toEqual(one);
+  expect(JSON.parse(one.stdout).nnz).toBe(cells);
 });
 
 test("the search for the best queue gives the same report on any number of threads", () => {

@@ -1,6 +1,6 @@
 import { Reblocker } from "@plancast/reblock";
 
-const listed = (cells) => ({
+export const listed = (cells) => ({
   rows: cells.map(([row]) => row),
   cols: cells.map(([, col]) => col),
   values: cells.map(([, , value = 1]) => value),

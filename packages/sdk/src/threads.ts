@@ -1,6 +1,6 @@
 import { type TaskPool, validateRequest } from "@plancast/diagnostics";
 import { type ForecastTask, runForecastTask } from "@plancast/simulator";
-import { type MatrixPiece, parseMatrixPiece } from "@plancast/systemds";
+import { runMatrixTask } from "@plancast/systemds";
 import { buildScenario, type NodeList, readWorkload, runTuningTrial, type TuningTrial } from "@plancast/yarn";
 import type { ForecastRequest } from "./forecast/request.js";
 import { joinPlugins } from "./plugins/join.js";
@@ -26,7 +26,7 @@ export interface ThreadOptions {
 
 /** Creates the function with which another thread answers a pool's tasks. Give it the same plugins as the question. */
 export function createTaskRunner(setup: ThreadSetup, options: SharedClusterOptions = {}): (task: unknown) => unknown {
-  if (setup.question === "reblock") return (piece) => parseMatrixPiece(piece as MatrixPiece);
+  if (setup.question === "reblock") return runMatrixTask;
   if (setup.question === "tune") {
     const question = readTuningQuestion(validateRequest(tuneRequestSchema, setup.request), options);
     return (trial) => runTuningTrial(question, trial as TuningTrial);

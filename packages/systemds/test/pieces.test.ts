@@ -1,5 +1,5 @@
 import { ONE_THREAD } from "@plancast/diagnostics";
-import { openMatrix } from "@plancast/systemds";
+import { matrixFileOf, openMatrix, reblockMatrix, runMatrixTask } from "@plancast/systemds";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
@@ -44,7 +44,7 @@ test("a matrix that is parsed in pieces gives the cells, lines, mappers and erro
   await fc.assert(
     fc.asyncProperty(
       fc.array(line, { minLength: 40, maxLength: 200 }),
-      fc.constantFrom("general", "symmetric"),
+      fc.constantFrom("general", "general", "symmetric", "symmetric", "skew-symmetric"),
       fc.constantFrom(0, 0, 0, -3, 2),
       fc.constantFrom("\n", "\r\n"),
       fc.integer({ min: 7, max: 90 }),
@@ -58,6 +58,43 @@ test("a matrix that is parsed in pieces gives the cells, lines, mappers and erro
       },
     ),
   );
-  expect(outcomes).toEqual(new Set(["read", "bad-number", "index-out-of-range", "long-file", "short-file"]));
+  expect(outcomes).toEqual(
+    new Set(["read", "bad-line", "bad-number", "index-out-of-range", "long-file", "short-file"]),
+  );
   expect(pieces).toBeGreaterThan(500);
+});
+
+/** Answers each task on a posted copy, as another thread would. */
+function postingPool() {
+  const kinds = new Set();
+  const start = (tasks) => {
+    for (const { kind } of tasks) kinds.add(kind);
+    const results = structuredClone(structuredClone(tasks).map(runMatrixTask));
+    return { finish: () => results };
+  };
+  return { threads: 2, start, kinds };
+}
+
+async function reblocked(file, settings, pool) {
+  let bytes = "";
+  const writeOutput = async (chunks) => {
+    bytes = Buffer.concat([...chunks]).toString("base64");
+  };
+  return { ...(await reblockMatrix([file], settings, { writeOutput, pool })), bytes };
+}
+
+test.each([
+  ["real general", 200_000, (at) => `${1 + (at % 701)} ${1 + (at % 997)} ${at % 13}.25`],
+  // These lines are as short as any, so a piece has the most cells that it can.
+  ["pattern symmetric", 400_000, (at) => `${2 + (at % 8)} 1`],
+])("a %s matrix is mapped, flushed and merged on other threads, to the same bytes", async (banner, count, lineOf) => {
+  const lines = Array.from({ length: count }, (_, at) => lineOf(at));
+  const text = `%%MatrixMarket matrix coordinate ${banner}\n997 997 ${count}\n${lines.join("\n")}`;
+  const bytes = Buffer.from(text);
+  const file = { read: () => [bytes.subarray(0, 100), bytes.subarray(100)] };
+  const settings = { blockSize: banner === "real general" ? 100 : 2, buffer: 300_000, mappers: 2, duplicates: "sum" };
+  const pool = postingPool();
+  const job = { ...settings, emptyBlocks: false };
+  expect(await reblocked(file, job, pool)).toEqual(await reblocked(matrixFileOf(bytes), job));
+  expect(pool.kinds).toEqual(new Set(["piece", "buffer", "blocks"]));
 });

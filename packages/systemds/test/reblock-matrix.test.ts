@@ -95,3 +95,16 @@ test.each([
 ])("a prediction from %j is refused", async (settings, message) => {
   await expect(reblockMatrix(undefined, settings)).rejects.toThrow(message);
 });
+
+test("a file whose chunks overwrite each other reads like any other", async () => {
+  const { bytes, hex, mtd } = await write(BAND, { blockSize: 25 });
+  const text = exampleText("matrices/band.mtx");
+  for (const contents of [Buffer.from(text), Buffer.from(`\ufeff${text}`, "utf16le"), gzipSync(text), bytes]) {
+    function* read() {
+      const chunk = Buffer.alloc(37);
+      for (let at = 0; at < contents.length; at += 37) yield chunk.subarray(0, contents.copy(chunk, 0, at));
+    }
+    const settings = contents === bytes ? { mtd: { text: mtd } } : {};
+    expect((await write([{ read }], { ...settings, blockSize: 25 })).hex).toBe(hex);
+  }
+});

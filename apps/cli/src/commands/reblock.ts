@@ -97,7 +97,7 @@ async function run(path: string | undefined, options: Options): Promise<void> {
     writeMtd: writeMtd ? metadataWriter(outputs, input.matrix && path) : undefined,
   };
   const bytes = input.matrix?.reduce((sum, { bytes = 0 }) => sum + bytes, 0) ?? 0;
-  const pool = bytes > LARGE_BYTES ? openPool({ question: "reblock" }, { isLarge: true }) : undefined;
+  const pool = bytes > LARGE_BYTES ? openPool({ question: "reblock" }) : undefined;
   const report = await withProgress((show) =>
     reblock(
       { ...settings, ...input },

@@ -14,5 +14,5 @@ export async function help(): Promise<void> {
     setup.question === "folder"
       ? (path: unknown) => estimateEntry(String(path), setup.request, plugins)
       : createTaskRunner(setup, { plugins, readReference });
-  answerTasks<unknown>(port, run);
+  answerTasks(port, run);
 }

@@ -29,12 +29,8 @@ export interface Answer {
   readonly result?: unknown;
 }
 
-/** The indexes of the tasks that this thread wins, each taken when it is asked for. */
-export function* claimTasks({ tasks, counters }: Batch): Generator<number> {
-  for (
-    let index = Atomics.add(counters, NEXT_TASK, 1);
-    index < tasks.length;
-    index = Atomics.add(counters, NEXT_TASK, 1)
-  )
-    yield index;
+/** The index of a task that no other thread has, or undefined if none is left. */
+export function claimTask({ tasks, counters }: Batch): number | undefined {
+  const index = Atomics.add(counters, NEXT_TASK, 1);
+  return index < tasks.length ? index : undefined;
 }

@@ -1,3 +1,5 @@
+import { allocateBytes } from "./memory.js";
+
 /** Up to this many blocks, a table with a slot for every block is faster than hashing. */
 const MAX_DIRECT_BLOCKS = 2 ** 22;
 
@@ -6,10 +8,12 @@ export abstract class BlockTable {
   size = 0;
   /** The keys of the blocks. */
   keys = new Float64Array(0);
-  /** These three arrays are indexed by slot. `positions` is scratch space for the sort. */
+  /** These three arrays are indexed by slot. `positions` is scratch space for the sort, on any thread. */
   cells = new Int32Array(0);
   zeros = new Int32Array(0);
-  positions = new Int32Array(0);
+  positions: Int32Array = new Int32Array(0);
+
+  constructor(private readonly isShared: boolean) {}
 
   /** Makes room for `count` more blocks. This may replace the arrays. */
   abstract reserve(count: number): void;
@@ -28,21 +32,23 @@ export abstract class BlockTable {
     this.keys = new Float64Array(capacity);
     this.cells = new Int32Array(capacity);
     this.zeros = new Int32Array(capacity);
-    this.positions = new Int32Array(capacity);
+    this.positions = new Int32Array(allocateBytes(4 * capacity, this.isShared));
   }
 }
 
 /** Picks the kind of table so that its memory is at most proportional to the buffer's capacity. */
-export function createBlockTable(blocks: number, capacityCells: number): BlockTable {
-  return blocks <= Math.min(capacityCells, MAX_DIRECT_BLOCKS) ? new DirectTable(blocks) : new HashedTable();
+export function createBlockTable(blocks: number, capacityCells: number, isShared: boolean): BlockTable {
+  return blocks <= Math.min(capacityCells, MAX_DIRECT_BLOCKS)
+    ? new DirectTable(blocks, isShared)
+    : new HashedTable(isShared);
 }
 
 /** A block's slot is its key. */
 class DirectTable extends BlockTable {
   readonly #isSeen: Uint8Array;
 
-  constructor(blocks: number) {
-    super();
+  constructor(blocks: number, isShared: boolean) {
+    super(isShared);
     this.allocate(blocks);
     this.#isSeen = new Uint8Array(blocks);
   }

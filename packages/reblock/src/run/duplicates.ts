@@ -1,6 +1,5 @@
 import { InputError } from "@plancast/diagnostics";
 import type { BlockGrid } from "../grid.js";
-import type { DoubleList } from "./doubles.js";
 
 /** The ways to handle a cell that is given more than once. */
 export const DUPLICATE_POLICIES = ["error", "sum", "first", "last"] as const;
@@ -21,26 +20,34 @@ export class DuplicateCellError extends InputError {
   }
 }
 
-/** Merges the sorted cells of a block that share an offset, and drops zeros. Returns the number of duplicates. */
-export function resolveDuplicates(cells: DoubleList, policy: DuplicatePolicy, grid: BlockGrid, key: number): number {
-  const { array, length } = cells;
-  let kept = 0;
-  let repeats = 0;
-  for (let at = 0; at < length; ) {
-    const offset = array[at] ?? 0;
-    let value = array[at + 1] ?? 0;
-    for (at += 2; at < length && array[at] === offset; at += 2) {
-      if (policy === "error") throw duplicateAt(grid, key, offset);
-      if (policy === "sum") value += array[at + 1] ?? 0;
-      if (policy === "last") value = array[at + 1] ?? 0;
-      repeats++;
+/** Applies a policy to the blocks of a matrix, and counts the cells that repeat an earlier one. */
+export class DuplicateResolver {
+  duplicateCells = 0;
+
+  constructor(
+    private readonly policy: DuplicatePolicy,
+    private readonly grid: BlockGrid,
+  ) {}
+
+  /** Merges those of a block's sorted cells that share an offset, and drops zeros. Returns where the cells now end. */
+  resolve(key: number, cells: Float64Array, start: number, end: number): number {
+    const { policy } = this;
+    let kept = start;
+    for (let at = start; at < end; ) {
+      const offset = cells[at] ?? 0;
+      let value = cells[at + 1] ?? 0;
+      for (at += 2; at < end && cells[at] === offset; at += 2) {
+        if (policy === "error") throw duplicateAt(this.grid, key, offset);
+        if (policy === "sum") value += cells[at + 1] ?? 0;
+        if (policy === "last") value = cells[at + 1] ?? 0;
+        this.duplicateCells++;
+      }
+      if (value === 0) continue;
+      cells[kept++] = offset;
+      cells[kept++] = value;
     }
-    if (value === 0) continue;
-    array[kept++] = offset;
-    array[kept++] = value;
+    return kept;
   }
-  cells.length = kept;
-  return repeats;
 }
 
 function duplicateAt(grid: BlockGrid, key: number, offset: number): DuplicateCellError {

@@ -1,9 +1,13 @@
+import { ONE_THREAD, type TaskPool } from "@plancast/diagnostics";
 import type { Cell, Cells, MatrixBlock, SpillFile } from "../data.js";
 import { EngineRules, type ReblockJob, refuse } from "../job.js";
 import { CellBuffer } from "./cell-buffer.js";
 import { DUPLICATE_POLICIES, type DuplicatePolicy } from "./duplicates.js";
+import { Flusher } from "./flush.js";
 import { applyTransform, batchCells, keysOverlapping, type Transform, unpackBlock } from "./input.js";
+import type { PlacedCells, Placement } from "./placement.js";
 import { blockAt, Reducer } from "./reducer.js";
+import { RunCursor } from "./run-cursor.js";
 import { SortedRuns } from "./runs.js";
 import { CompensatedSum } from "./sum.js";
 import { type ReblockCount, Tally } from "./tally.js";
@@ -23,6 +27,8 @@ export interface ReblockerOptions {
   readonly countOnly?: boolean;
   /** Called with the share of the cells that have been merged into final blocks. */
   readonly onProgress?: (share: number) => void;
+  /** Sorts on several threads. The other threads answer with `runReblockTask`. */
+  readonly pool?: TaskPool;
 }
 
 const MAX_MAPPERS = 100_000;
@@ -49,6 +55,7 @@ export class Reblocker {
   readonly #rules: EngineRules;
   readonly #options: ReblockerOptions;
   readonly #buffer: CellBuffer;
+  readonly #flusher: Flusher;
   readonly #runs: SortedRuns;
   readonly #tally: Tally;
   readonly #sum = new CompensatedSum();
@@ -63,16 +70,25 @@ export class Reblocker {
     this.#rules = new EngineRules(job);
     this.#options = options;
     checkLimits(this.#rules, options);
-    this.#buffer = new CellBuffer(this.#rules, !options.countOnly);
-    this.#runs = new SortedRuns(!options.countOnly, options.openSpill);
+    const { countOnly, openSpill, pool = ONE_THREAD } = options;
+    this.#buffer = new CellBuffer(this.#rules, !countOnly, pool);
+    this.#flusher = new Flusher(this.#buffer, pool);
+    this.#runs = new SortedRuns(!countOnly, openSpill);
     this.#tally = new Tally(this.#rules);
+  }
+
+  /** With this, `placeCells` can prepare cells for `add` on another thread. Undefined if this job cannot use them. */
+  get placement(): Placement | undefined {
+    const { transform, countOnly } = this.#options;
+    return this.#rules.input === "cells" && !transform && !countOnly ? this.#buffer.placement : undefined;
   }
 
   /**
    * Adds cells to a job whose input is `cells` or `rows`. Give them as `{ row, col, value }` objects, or as three
    * parallel arrays, which is faster. Mappers count from 0, and a later call cannot go back to an earlier mapper.
+   * `placed` has the same cells, as `placeCells` prepared them with this reblocker's `placement`.
    */
-  add(cells: Cells | Iterable<Cell>, mapper = 0): void {
+  add(cells: Cells | Iterable<Cell>, mapper = 0, placed?: readonly PlacedCells[]): void {
     if (this.#rules.input === "blocks") refuse("this job's input is blocks", "call addBlock");
     if (Symbol.iterator in cells) {
       for (const batch of batchCells(cells)) this.add(batch, mapper);
@@ -81,7 +97,7 @@ export class Reblocker {
     if (cells.rows.length !== cells.values.length || cells.cols.length !== cells.values.length)
       refuse("rows, cols and values differ in length", "give one of each for every cell");
     this.#switchToMapper(mapper);
-    this.#append(cells);
+    this.#append(cells, this.placement && placed);
   }
 
   /** Adds one block to a job whose input is blocks of another size. */
@@ -151,14 +167,16 @@ export class Reblocker {
     this.#mapper = mapper;
   }
 
-  #append(input: Cells): void {
+  #append(input: Cells, placed?: readonly PlacedCells[]): void {
     const { transform, countOnly } = this.#options;
     this.#isAppending = true;
     const cells = transform ? applyTransform(input, transform) : input;
     if (countOnly) this.#sum.add(cells.values, 0, cells.values.length, 1);
-    // One engine flushes a full buffer at once and the other at the next cell. The figures are the same.
-    for (let next = 0; next < cells.values.length; next = this.#buffer.append(cells, next)) {
-      if (this.#buffer.isFull) this.#flush();
+    if (!(placed && this.#buffer.appendPlaced(placed))) {
+      // One engine flushes a full buffer at once and the other at the next cell. The figures are the same.
+      for (let next = 0; next < cells.values.length; next = this.#buffer.append(cells, next)) {
+        if (this.#buffer.isFull) this.#flush();
+      }
     }
     this.#isAppending = false;
   }
@@ -169,29 +187,31 @@ export class Reblocker {
   }
 
   #flush(): void {
-    const cursor = this.#buffer.sorted(this.#mapper);
-    if (!this.#recordFlush()) return;
-    this.#runs.add(cursor);
+    const run = this.#startFlush();
+    if (!run) return;
+    this.#runs.add(run);
     this.#buffer.clear();
   }
 
-  /** Adds the buffer to the tally as one flush. Returns false if the buffer is empty. */
-  #recordFlush(): boolean {
-    if (this.#buffer.table.size === 0) return false;
+  /** Adds the buffer to the tally as one flush, and returns its run. An empty buffer has none. */
+  #startFlush(): IterableIterator<Float64Array> | undefined {
+    this.#buffer.settle();
+    if (this.#buffer.table.size === 0) return undefined;
+    const run = this.#flusher.runOf(this.#mapper);
     this.#tally.flush(this.#mapper, this.#buffer);
     this.#cells += this.#buffer.length;
-    return true;
+    return run;
   }
 
   /** Starts the final merge. The last flush is merged straight from the buffer, without being spilled. */
   #reduce(): Reducer {
     if (this.#reducer) return this.#reducer;
     this.#checkWhole();
-    const last = this.#buffer.sorted(this.#mapper);
-    this.#recordFlush();
-    const { countOnly, duplicates = "error" } = this.#options;
-    const cursors = [...this.#runs.open(), last];
-    this.#reducer = new Reducer(this.#rules.grid, cursors, countOnly ? undefined : duplicates, this.#tally, this.#sum);
+    const { countOnly, duplicates = "error", pool = ONE_THREAD } = this.#options;
+    const last = this.#startFlush();
+    const cursors = [...this.#runs.open(), ...(last ? [new RunCursor(last, !countOnly)] : [])];
+    const policy = countOnly ? undefined : duplicates;
+    this.#reducer = new Reducer(this.#rules.grid, cursors, policy, this.#tally, this.#sum, pool);
     return this.#reducer;
   }
 

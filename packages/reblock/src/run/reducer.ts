@@ -1,40 +1,64 @@
+import type { TaskPool } from "@plancast/diagnostics";
 import type { MatrixBlock } from "../data.js";
 import type { BlockGrid } from "../grid.js";
-import { refuse } from "../job.js";
-import { DoubleList } from "./doubles.js";
-import { type DuplicatePolicy, resolveDuplicates } from "./duplicates.js";
-import { type BlockCursor, smallestKey } from "./runs.js";
-import { CellSorter } from "./sort-cells.js";
+import { type DuplicatePolicy, DuplicateResolver } from "./duplicates.js";
+import { gatherBlocks } from "./gather.js";
+import type { RunCursor } from "./run-cursor.js";
+import { BLOCK_HEADER_DOUBLES } from "./sort-cells.js";
 import type { CompensatedSum } from "./sum.js";
 import type { Tally } from "./tally.js";
+import { type PlannedTask, TaskLine } from "./tasks.js";
 
-/** A block is assembled in memory, and its record in a file must stay below 2 GiB. */
-const MAX_BLOCK_CELLS = 50_000_000;
+const NO_CELLS = new Float64Array(0);
 
-/** Merges partial blocks into final blocks, one block at a time. */
+/** Merges partial blocks into final blocks, and hands them out one at a time. */
 export class Reducer {
   /** The key of the current block. */
   key = -1;
-  duplicateCells = 0;
-  /** Cells that have been taken from the cursors. */
+  /** The cells of the blocks so far, before duplicates and zeros were dropped. */
   mergedCells = 0;
-  readonly #cells = new DoubleList();
-  readonly #sorter = new CellSorter();
+  readonly #batches: Iterator<Float64Array>;
+  readonly #resolver: DuplicateResolver | undefined;
+  #batch: Float64Array = NO_CELLS;
+  /** Where in the batch the current block's cells start and end, and where the next block starts. */
+  #start = 0;
+  #end = 0;
+  #next = 0;
 
   /** `policy` is undefined when only counting. The partial blocks then have counts but no cells. */
   constructor(
     private readonly grid: BlockGrid,
-    private readonly cursors: readonly BlockCursor[],
-    private readonly policy: DuplicatePolicy | undefined,
+    cursors: readonly RunCursor[],
+    policy: DuplicatePolicy | undefined,
     private readonly tally: Tally,
     private readonly sum: CompensatedSum,
-  ) {}
+    pool: TaskPool,
+  ) {
+    const batches = gatherBlocks(cursors, tally);
+    this.#batches = policy ? new TaskLine(pool).resultsOf(planSorts(batches, grid)) : batches;
+    this.#resolver = policy && new DuplicateResolver(policy, grid);
+  }
+
+  get duplicateCells(): number {
+    return this.#resolver?.duplicateCells ?? 0;
+  }
 
   /** Advances to the next block that has a non-zero. Returns false if there is none. */
   next(): boolean {
-    for (let key = smallestKey(this.cursors); key < Number.POSITIVE_INFINITY; key = smallestKey(this.cursors)) {
-      const listed = this.#gather(key);
-      const nonZeros = this.policy ? this.#assemble(key, this.policy) : listed;
+    while (this.#next < this.#batch.length || this.#loadBatch()) {
+      const batch = this.#batch;
+      const key = batch[this.#next] ?? 0;
+      let nonZeros = batch[this.#next + 1] ?? 0;
+      const cells = batch[this.#next + 2] ?? 0;
+      this.mergedCells += cells;
+      this.#next += BLOCK_HEADER_DOUBLES;
+      if (this.#resolver) {
+        this.#start = this.#next;
+        this.#next += (2 * cells) | 0;
+        this.#end = this.#resolver.resolve(key, batch, this.#start, this.#next);
+        this.sum.add(batch, this.#start + 1, this.#end, 2);
+        nonZeros = (this.#end - this.#start) / 2;
+      }
       if (nonZeros === 0) continue;
       this.tally.recordFinalBlock(key, nonZeros);
       this.key = key;
@@ -45,54 +69,36 @@ export class Reducer {
 
   /** A copy of the current block. */
   block(): MatrixBlock {
-    const { array, length } = this.#cells;
-    const offsets = new Float64Array(length / 2);
-    const values = new Float64Array(length / 2);
-    for (let cell = 0; cell < values.length; cell++) {
-      offsets[cell] = array[2 * cell] ?? 0;
-      values[cell] = array[2 * cell + 1] ?? 0;
+    const batch = this.#batch;
+    const offsets = new Float64Array((this.#end - this.#start) / 2);
+    const values = new Float64Array(offsets.length);
+    for (let cell = 0, at = this.#start; cell < values.length; cell++) {
+      offsets[cell] = batch[at++] ?? 0;
+      values[cell] = batch[at++] ?? 0;
     }
     return blockAt(this.grid, this.key, offsets, values);
   }
 
-  /**
-   * Collects the cells of one block, and returns how many are not zero. The cursors are in input order, so the cells
-   * are too, and the partial blocks of one mapper are consecutive.
-   */
-  #gather(key: number): number {
-    this.#cells.length = 0;
-    let mapper = -1;
-    let mapperNonZeros = 0;
-    let nonZeros = 0;
-    for (const cursor of this.cursors) {
-      while (cursor.key === key) {
-        if (cursor.mapper !== mapper) {
-          if (mapper >= 0) this.tally.recordMapperTotal(mapper, key, mapperNonZeros);
-          mapper = cursor.mapper;
-          mapperNonZeros = 0;
-        }
-        mapperNonZeros += cursor.nonZeros;
-        nonZeros += cursor.nonZeros;
-        this.mergedCells += cursor.cells;
-        if (this.policy && this.#cells.length / 2 + cursor.cells > MAX_BLOCK_CELLS)
-          refuse(`a block may hold at most ${MAX_BLOCK_CELLS} cells`, "give a smaller block size", "block-too-large");
-        cursor.moveTo(this.#cells);
-      }
-    }
-    this.tally.recordMapperTotal(mapper, key, mapperNonZeros);
-    return nonZeros;
-  }
-
-  #assemble(key: number, policy: DuplicatePolicy): number {
-    const cells = this.#cells;
-    this.#sorter.sort(cells, this.grid.heightOf(0) * this.grid.widthOf(0));
-    this.duplicateCells += resolveDuplicates(cells, policy, this.grid, key);
-    this.sum.add(cells.array, 1, cells.length, 2);
-    return cells.length / 2;
+  #loadBatch(): boolean {
+    const { done, value } = this.#batches.next();
+    this.#batch = done ? NO_CELLS : value;
+    this.#next = 0;
+    return !done;
   }
 }
 
-const NO_CELLS = new Float64Array(0);
+function* planSorts(batches: Iterable<Float64Array>, grid: BlockGrid): Generator<PlannedTask, void> {
+  const area = grid.heightOf(0) * grid.widthOf(0);
+  for (const batch of batches) {
+    yield {
+      doubles: batch.length,
+      create(shared) {
+        shared?.set(batch);
+        return { kind: "blocks", batch: shared ?? batch, area };
+      },
+    };
+  }
+}
 
 export function blockAt(grid: BlockGrid, key: number, offsets = NO_CELLS, values = NO_CELLS): MatrixBlock {
   const { rows, cols } = grid.statsOf(key, 0);

@@ -1,13 +1,7 @@
-import { BLOCK_KEY_BYTES, memoryBytes, serializedBytes, serializedForm } from "@plancast/ir";
-import {
-  addMapFigures,
-  heldBytes,
-  type MapFigures,
-  type ReblockFigures,
-  type Writable,
-  zeroMapFigures,
-} from "../figures.js";
+import { BLOCK_KEY_BYTES, serializedBytes } from "@plancast/ir";
+import { addMapFigures, type MapFigures, type ReblockFigures, type Writable, zeroMapFigures } from "../figures.js";
 import { BUFFERED_CELL_BYTES, type EngineRules, SINGLE_CELL_BYTES } from "../job.js";
+import { BlockSizes } from "./block-sizes.js";
 import type { CellBuffer } from "./cell-buffer.js";
 import { type DensityMap, DensityTally } from "./density-map.js";
 
@@ -46,6 +40,7 @@ export class Tally {
   readonly #mappers: Writable<MapperCount>[];
   readonly #heldBytes: Float64Array;
   readonly #density: DensityTally;
+  readonly #sizes: BlockSizes;
   readonly #forms = { empty: 0, ultraSparse: 0, sparse: 0, dense: 0 };
   #nnz = 0;
   #finalBytes = 0;
@@ -58,6 +53,7 @@ export class Tally {
     this.#mappers = Array.from({ length: rules.mappers }, () => ({ cells: 0, ...zeroMapFigures() }));
     this.#heldBytes = new Float64Array(rules.mappers);
     this.#density = new DensityTally(rules.grid);
+    this.#sizes = new BlockSizes(rules);
   }
 
   flush(mapper: number, { length, table }: CellBuffer): void {
@@ -100,11 +96,11 @@ export class Tally {
   }
 
   recordFinalBlock(key: number, nonZeros: number): void {
-    const block = this.#rules.grid.statsOf(key, nonZeros);
+    const { form, recordBytes, memoryBytes } = this.#sizes.of(key, nonZeros);
     this.#nnz += nonZeros;
-    this.#forms[serializedForm(block)]++;
-    this.#finalBytes += BLOCK_KEY_BYTES + serializedBytes(block);
-    this.#largestBlockBytes = Math.max(this.#largestBlockBytes, memoryBytes(block));
+    this.#forms[form]++;
+    this.#finalBytes += recordBytes;
+    this.#largestBlockBytes = Math.max(this.#largestBlockBytes, memoryBytes);
     this.#density.add(key, nonZeros);
   }
 
@@ -140,11 +136,11 @@ export class Tally {
   #shuffle(mapper: number, key: number, nonZeros: number): void {
     const figures = this.#figuresOf(mapper);
     figures.shuffledBlocks++;
-    figures.shuffleBytes += this.#rules.partialBlockBytes(this.#rules.grid.statsOf(key, nonZeros));
+    figures.shuffleBytes += this.#sizes.of(key, nonZeros).shuffleBytes;
   }
 
   #hold(mapper: number, key: number, nonZeros: number): void {
-    this.#heldBytes[mapper] = (this.#heldBytes[mapper] ?? 0) + heldBytes(this.#rules.grid.statsOf(key, nonZeros));
+    this.#heldBytes[mapper] = (this.#heldBytes[mapper] ?? 0) + this.#sizes.of(key, nonZeros).heldBytes;
   }
 
   #figuresOf(mapper: number): Writable<MapperCount> {

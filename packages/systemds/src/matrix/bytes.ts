@@ -10,7 +10,7 @@ export interface MatrixFile {
   readonly file?: string;
   /** The file's size, for progress reports and for the default number of mappers. */
   readonly bytes?: number;
-  /** Returns the contents. Every call must start again from the first byte. */
+  /** Returns the contents. Every call must start again from the first byte. A chunk may overwrite the one before. */
   read(): ByteChunks;
 }
 

@@ -1,11 +1,13 @@
 import type { Diagnostic, TaskPool } from "@plancast/diagnostics";
-import type { MatrixBlock, ReblockJob } from "@plancast/reblock";
+import type { MatrixBlock, PlacedCells, Placement, ReblockJob } from "@plancast/reblock";
 import type { MatrixFormat, MatrixMetadata } from "./metadata.js";
 import type { CellBatch } from "./text/cell-writer.js";
 
 /** Receives the contents of a matrix as it is read. A `Reblocker` is such a sink. */
 export interface MatrixSink {
-  add(cells: CellBatch, mapper: number): void;
+  /** With this and a pool, batches may also come `placed`, as `Reblocker.add` takes them. */
+  readonly placement?: Placement | undefined;
+  add(cells: CellBatch, mapper: number, placed?: readonly PlacedCells[]): void;
   addBlock(block: MatrixBlock, mapper: number): void;
 }
 
@@ -17,7 +19,7 @@ export interface MatrixReadOptions {
   readonly mappers?: number;
   /** Called with the share of the file that has been read. A `survey` is a first pass that only finds the size. */
   readonly onProgress?: (readPass: "survey" | "read", share: number) => void;
-  /** Parses ijv and Matrix Market on several threads. The other threads answer with `parseMatrixPiece`. */
+  /** Parses ijv and Matrix Market on several threads. The other threads answer with `runMatrixTask`. */
   readonly pool?: TaskPool;
 }
 

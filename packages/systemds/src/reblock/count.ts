@@ -58,6 +58,7 @@ export async function countFromFiles(
   const shared = { duplicates: settings.duplicates, openSpill };
   const options = {
     ...shared,
+    pool,
     countOnly: matrix.isDistinct && !writeOutput,
     onProgress: onProgress?.bind(undefined, "merge"),
   };

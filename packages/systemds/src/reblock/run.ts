@@ -29,8 +29,9 @@ export async function runReblockers(
   try {
     const findings = await matrix.read(
       {
-        add(cells, mapper) {
-          for (const reblocker of reblockers) reblocker.add(cells, mapper);
+        placement: reblockers.length === 1 ? first?.placement : undefined,
+        add(cells, mapper, placed) {
+          for (const reblocker of reblockers) reblocker.add(cells, mapper, placed);
         },
         addBlock(block, mapper) {
           for (const reblocker of reblockers) reblocker.addBlock(block, mapper);

@@ -44,7 +44,7 @@ export interface ReblockSettings
 
 /** Where a reblock spills, writes its output and reports its progress. */
 export interface ReblockOptions {
-  /** Parses ijv and Matrix Market on several threads. The other threads answer with `parseMatrixPiece`. */
+  /** Maps, flushes and merges on several threads. The other threads answer with `runMatrixTask`. */
   readonly pool?: TaskPool;
   /** Opens scratch space for the cells that outgrow the buffer. Without it they stay in memory. */
   readonly openSpill?: () => SpillFile;

@@ -1,4 +1,4 @@
-import type { Cells } from "@plancast/reblock";
+import type { Cells, PlacedCells } from "@plancast/reblock";
 
 /** A batch of cells from a text file. The next batch overwrites the arrays, so copy what you need to keep. */
 export interface CellBatch extends Cells {
@@ -6,6 +6,9 @@ export interface CellBatch extends Cells {
   /** The line that gave each cell. */
   readonly lines: ArrayLike<number>;
 }
+
+/** Cells in lists that may be changed. */
+export type CellLists = Readonly<Record<"rows" | "cols" | "values" | "lines", Float64Array>>;
 
 const BATCH_CELLS = 2 ** 12;
 const FIRST_RECORDS = 16;
@@ -20,30 +23,47 @@ export function mapperAt(position: number, total: number, mappers: number): numb
 
 /** Gathers cells into batches, none of which spans two mappers. A record's cells stay together. */
 export class CellWriter {
-  rows = new Float64Array(2 * BATCH_CELLS);
-  cols = new Float64Array(2 * BATCH_CELLS);
-  values = new Float64Array(2 * BATCH_CELLS);
-  lines = new Float64Array(2 * BATCH_CELLS);
+  rows: Float64Array;
+  cols: Float64Array;
+  values: Float64Array;
+  lines: Float64Array;
   length = 0;
   file: string | undefined;
   #mapper = 0;
   #nextShare = 0;
+  readonly #batchCells: number;
 
+  /** With `memory`, which must have four doubles for each cell, the cells are gathered there as one batch. */
   constructor(
-    private readonly onCells: (cells: CellBatch, mapper: number) => void,
+    private readonly onCells: (cells: CellBatch, mapper: number, placed?: readonly PlacedCells[]) => void,
     private readonly mappers: number,
     private readonly totalValues: number,
-  ) {}
+    memory?: Float64Array,
+  ) {
+    const lists = memory ?? new Float64Array(4 * 2 * BATCH_CELLS);
+    const size = lists.length / 4;
+    this.rows = lists.subarray(0, size);
+    this.cols = lists.subarray(size, 2 * size);
+    this.values = lists.subarray(2 * size, 3 * size);
+    this.lines = lists.subarray(3 * size);
+    this.#batchCells = memory ? Number.POSITIVE_INFINITY : BATCH_CELLS;
+  }
+
+  /** The cells of the current batch. */
+  get cells(): CellLists {
+    const taken = (list: Float64Array) => list.subarray(0, this.length);
+    return { rows: taken(this.rows), cols: taken(this.cols), values: taken(this.values), lines: taken(this.lines) };
+  }
 
   /** Call this before each line. It leaves room for at least a few cells. */
   beginRecord(valuesBefore: number): void {
-    if (this.length >= BATCH_CELLS || valuesBefore >= this.#nextShare) this.#startBatch(valuesBefore);
+    if (this.length >= this.#batchCells || valuesBefore >= this.#nextShare) this.#startBatch(valuesBefore);
   }
 
   /** After `beginRecord`: how many records of one value, and at most two cells, may follow without another call. */
   recordsLeft(valuesBefore: number): number {
     // The first runs are short. If V8 compiles a reader inside its first loop, the code fails at every return.
-    const most = Math.min(BATCH_CELLS - this.length, FIRST_RECORDS + valuesBefore);
+    const most = Math.min(this.#batchCells - this.length, FIRST_RECORDS + valuesBefore);
     return Math.max(1, Math.ceil(Math.min(most, this.#nextShare - valuesBefore)));
   }
 
@@ -72,12 +92,18 @@ export class CellWriter {
   }
 
   flush(): void {
-    const { length, file } = this;
-    if (length === 0) return;
+    if (this.length === 0) return;
+    const { cells, file } = this;
     this.length = 0;
-    const taken = (list: Float64Array) => list.subarray(0, length);
-    const cells = { rows: taken(this.rows), cols: taken(this.cols), values: taken(this.values) };
-    this.onCells({ ...cells, lines: taken(this.lines), file }, this.#mapper);
+    this.onCells({ ...cells, file }, this.#mapper);
+  }
+
+  /** Passes on a finished batch of `records` values. Returns false, and passes nothing, if it would span two mappers. */
+  passOn(cells: CellLists, placed: readonly PlacedCells[] | undefined, valuesBefore: number, records: number): boolean {
+    this.#startBatch(valuesBefore);
+    if (valuesBefore + records - 1 >= this.#nextShare) return false;
+    this.onCells({ ...cells, file: this.file }, this.#mapper, placed);
+    return true;
   }
 
   #startBatch(valuesBefore: number): void {

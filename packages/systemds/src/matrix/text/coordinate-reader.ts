@@ -1,17 +1,20 @@
-import { MAX_INDEX } from "@plancast/reblock";
-import type { CellWriter } from "./cell-writer.js";
+import { MAX_INDEX, type PlacedCells } from "@plancast/reblock";
+import { LF, SPACE, TAB } from "./ascii.js";
+import type { CellLists, CellWriter } from "./cell-writer.js";
 import { BLANKS, parseNumber, quote, splitFields } from "./fields.js";
 import type { Layout } from "./layout.js";
-import { isLineEnd, LineReader, SPACE, skipBlanks, TAB } from "./line-reader.js";
-import { endOfLine, LF, startOfNextLine } from "./lines.js";
+import { isLineEnd, LineReader, skipBlanks } from "./line-reader.js";
+import { endOfLine, startOfNextLine } from "./lines.js";
 import { NINE, scanNumber, ZERO } from "./scan-number.js";
+import { readUsualLines, type UsualForm } from "./usual-lines.js";
 
 const MIRROR_SIGNS = { general: 0, symmetric: 1, "skew-symmetric": -1 };
 
-/** Lines that were parsed on their own, one cell to a line. A batch holds its rows, then its columns, then its values. */
+/** Lines that were parsed on their own, and numbered from 1. Each is one record. */
 export interface ParsedLines {
-  readonly batches: readonly Float64Array[];
-  readonly usedBytes: number;
+  readonly cells: CellLists;
+  readonly records: number;
+  readonly placed: readonly PlacedCells[] | undefined;
 }
 
 /** Reads lines that hold a row, a column and a value: ijv, and Matrix Market's coordinate form. */
@@ -23,6 +26,8 @@ export class CoordinateReader extends LineReader {
   readonly #mirrorSign: number;
   readonly #isPattern: boolean;
   readonly #isInteger: boolean;
+  /** Undefined if every line needs more than `readUsualLines` does. */
+  readonly #usualForm: UsualForm | undefined;
   readonly #scanned = new Float64Array(1);
 
   constructor(layout: Layout, out: CellWriter, isSurvey: boolean) {
@@ -34,10 +39,23 @@ export class CoordinateReader extends LineReader {
     this.#mirrorSign = MIRROR_SIGNS[layout.market?.symmetry ?? "general"];
     this.#isPattern = layout.market?.field === "pattern";
     this.#isInteger = layout.market?.field === "integer";
+    const separator = layout.separator === BLANKS ? SPACE : this.separator;
+    if (!(isSurvey || this.#shift || this.#mirrorSign || this.#isPattern || this.#isInteger))
+      this.#usualForm = { separator, point: this.point, rows: this.#rows, cols: this.#cols };
   }
 
-  /** Most of a reblock's time is spent here, so the loop keeps its state in locals. */
   protected readLinesFast(bytes: Uint8Array, start: number): number {
+    const { out } = this;
+    const most = Math.min(out.recordsLeft(this.values), this.#entries - this.values) | 0;
+    const { length } = out;
+    const next = this.#usualForm ? readUsualLines(bytes, start, most, this.line + 1, this.#usualForm, out) : start;
+    this.line += out.length - length;
+    this.values += out.length - length;
+    return next > start ? next : this.#readAnyForm(bytes, start, most);
+  }
+
+  /** Reads at most `most` lines. The loop keeps its state in locals, for speed. */
+  #readAnyForm(bytes: Uint8Array, start: number, most: number): number {
     const { out, point, separator, isSurvey } = this;
     const { rows, cols, values, lines } = out;
     const lastRow = this.#rows;
@@ -48,7 +66,6 @@ export class CoordinateReader extends LineReader {
     const isInteger = this.#isInteger;
     const scanned = this.#scanned;
     const areBlanksSeparators = this.layout.separator === BLANKS;
-    const most = Math.min(out.recordsLeft(this.values), this.#entries - this.values) | 0;
     let { length } = out;
     let next = start;
     let taken = 0;
@@ -116,46 +133,17 @@ export class CoordinateReader extends LineReader {
       this.out.beginRecord(this.values);
       before = at;
     }
-    this.out.flush();
     return at;
   }
 
-  /** Takes lines as if it had parsed them itself. Returns their bytes, or 0 if they are more than the file declares. */
-  protected takeParsed({ batches, usedBytes }: ParsedLines): number {
-    if (batches.reduce((sum, { length }) => sum + length / 3, this.values) > this.#entries) return 0;
-    for (const batch of batches) {
-      for (let next = 0, count = batch.length / 3; next < count; ) {
-        this.out.beginRecord(this.values);
-        const taken = Math.min(count - next, this.out.recordsLeft(this.values));
-        this.out.length = this.#copyCells(batch, next, next + taken);
-        next += taken;
-        this.line += taken;
-        this.values += taken;
-      }
-    }
-    return usedBytes;
-  }
-
-  #copyCells(batch: Float64Array, start: number, end: number): number {
-    const { rows, cols, values, lines } = this.out;
-    const count = (batch.length / 3) | 0;
-    const isMirrored = this.#mirrorSign !== 0;
-    let { length } = this.out;
-    for (let cell = start, line = this.line + 1; cell < end; cell++, line++) {
-      const row = batch[cell] ?? 0;
-      const col = batch[count + cell] ?? 0;
-      const value = batch[2 * count + cell] ?? 0;
-      rows[length] = row;
-      cols[length] = col;
-      values[length] = value;
-      lines[length++] = line;
-      if (!isMirrored || row === col) continue;
-      rows[length] = col;
-      cols[length] = row;
-      values[length] = value;
-      lines[length++] = line;
-    }
-    return length;
+  /** Takes lines as if it had parsed them itself. Returns false if it must read them after all. */
+  protected takeParsed({ cells, records, placed }: ParsedLines): boolean {
+    if (records === 0 || this.values + records > this.#entries) return false;
+    renumber(cells.lines, this.line);
+    if (!this.out.passOn(cells, placed, this.values, records)) return false;
+    this.line += records;
+    this.values += records;
+    return true;
   }
 
   protected readText(text: string): void {
@@ -199,4 +187,8 @@ export class CoordinateReader extends LineReader {
     if (row > this.rowsSeen) this.rowsSeen = row;
     if (col > this.colsSeen) this.colsSeen = col;
   }
+}
+
+function renumber(lines: Float64Array, linesBefore: number): void {
+  for (let cell = 0; cell < lines.length; cell++) lines[cell] = (lines[cell] ?? 0) + linesBefore;
 }

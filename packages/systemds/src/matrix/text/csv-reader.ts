@@ -1,7 +1,8 @@
+import { NO_BYTE, SPACE, TAB } from "./ascii.js";
 import type { CellWriter } from "./cell-writer.js";
 import { BLANKS, possibleDecimalMarks, quote, splitFields } from "./fields.js";
 import type { Layout } from "./layout.js";
-import { byteOf, isLineEnd, NO_BYTE, RecordReader, SPACE, skipBlanks, TAB } from "./line-reader.js";
+import { byteOf, isLineEnd, RecordReader, skipBlanks } from "./line-reader.js";
 import { endOfLine } from "./lines.js";
 import { NINE, scanNumber, ZERO } from "./scan-number.js";
 import { ambiguousNumber } from "./sniff.js";

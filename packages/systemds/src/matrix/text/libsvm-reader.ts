@@ -1,8 +1,9 @@
 import { MAX_INDEX } from "@plancast/reblock";
+import { NO_BYTE } from "./ascii.js";
 import type { CellWriter } from "./cell-writer.js";
 import { quote, splitFields } from "./fields.js";
 import type { Layout } from "./layout.js";
-import { byteOf, isLineEnd, NO_BYTE, RecordReader, skipBlanks } from "./line-reader.js";
+import { byteOf, isLineEnd, RecordReader, skipBlanks } from "./line-reader.js";
 import { scanNumber } from "./scan-number.js";
 
 /** Reads LIBSVM: a label, then pairs of index and value. As in SystemDS, the label becomes the last column. */

@@ -1,15 +1,11 @@
 import { type Diagnostic, type Fault, InputError } from "@plancast/diagnostics";
 import type { MatrixFile } from "../bytes.js";
+import { CR, LF, NO_BYTE, SPACE, TAB } from "./ascii.js";
 import type { CellWriter } from "./cell-writer.js";
 import { BLANKS, badNumber, parseNumber, quote } from "./fields.js";
 import type { Layout } from "./layout.js";
-import { CR, createLineDecoder, endOfLine, LF, readLineChunks, startOfNextLine } from "./lines.js";
+import { createLineDecoder, endOfLine, readLineChunks, startOfNextLine } from "./lines.js";
 import { isComment } from "./sniff.js";
-
-export const SPACE = 32;
-export const TAB = 9;
-/** No byte equals this. */
-export const NO_BYTE = -1;
 
 export function byteOf(text: string): number {
   return text.length === 1 && text.charCodeAt(0) < 128 ? text.charCodeAt(0) : NO_BYTE;

@@ -1,9 +1,8 @@
 import { getBOMEncoding, TextDecoder, TextEncoder } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "@plancast/diagnostics";
 import { type MatrixFile, readDecompressed } from "../bytes.js";
+import { CR, LF } from "./ascii.js";
 
-export const LF = 10;
-export const CR = 13;
 /** Enough for a row of three million values at full precision. */
 const MAX_LINE_BYTES = 2 ** 26;
 

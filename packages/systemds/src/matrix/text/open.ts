@@ -1,4 +1,4 @@
-import { type Diagnostic, InputError, type TaskPool } from "@plancast/diagnostics";
+import { type Diagnostic, InputError } from "@plancast/diagnostics";
 import type { MatrixFile } from "../bytes.js";
 import { createByteCounter, type MatrixReader, type MatrixReadOptions } from "../matrix-reader.js";
 import { FORMAT_NAMES } from "../metadata.js";
@@ -28,14 +28,14 @@ export async function openText(
   let { layout } = found;
   let values = layout.market?.entries;
   const survey = async (listener: OnProgress) => {
-    const reader = await readPass(parts, layout, new CellWriter(() => undefined, 1, 0), "survey", listener);
+    const reader = await surveyParts(parts, layout, listener);
     values = reader.values;
     return reader;
   };
   if (format === "csv" && layout.cols === 1 && layout.rows !== undefined) {
     // In a single column, the stated number of rows shows whether blank lines are empty cells.
     const unsized = { ...layout, rows: undefined, keepsEmptyRows: false };
-    const { rowsSeen } = await readPass(parts, unsized, new CellWriter(() => undefined, 1, 0), "survey", onProgress);
+    const { rowsSeen } = await surveyParts(parts, unsized, onProgress);
     layout = { ...layout, keepsEmptyRows: layout.rows > rowsSeen };
   }
   const isSizeUnknown = layout.rows === undefined || layout.cols === undefined;
@@ -55,8 +55,12 @@ export async function openText(
     isSizeInferred: format === "text" ? isSizeUnknown : format === "libsvm" && hints.cols === undefined,
     async read(sink, { mappers = 1, onProgress: listener, pool } = {}) {
       if (mappers > 1 && values === undefined) await survey(listener);
-      const writer = new CellWriter((cells, mapper) => sink.add(cells, mapper), mappers, values ?? 0);
-      const reader = await readPass(parts, layout, writer, "read", listener, pool);
+      const writer = new CellWriter((cells, mapper, placed) => sink.add(cells, mapper, placed), mappers, values ?? 0);
+      const isPooled = pool && pool.threads > 1 && (format === "text" || market?.isArray === false);
+      const reader = isPooled
+        ? new PooledCoordinateReader(layout, writer, pool, sink.placement)
+        : createReader(layout, writer, false);
+      await readPass(parts, reader, "read", listener);
       return {
         diagnostics: [...(isGuess ? [guessNote(sample)] : []), ...found.diagnostics, ...reader.diagnostics],
         quirks: [...found.quirks, ...reader.quirks],
@@ -65,29 +69,28 @@ export async function openText(
   };
 }
 
+function surveyParts(parts: readonly MatrixFile[], layout: Layout, onProgress: OnProgress): Promise<LineReader> {
+  return readPass(parts, createReader(layout, new CellWriter(() => undefined, 1, 0), true), "survey", onProgress);
+}
+
 async function readPass(
   parts: readonly MatrixFile[],
-  layout: Layout,
-  out: CellWriter,
+  reader: LineReader,
   kind: "survey" | "read",
   onProgress: OnProgress,
-  pool?: TaskPool,
-) {
-  const reader = createReader(layout, out, kind === "survey", pool);
+): Promise<LineReader> {
   const onBytes = createByteCounter(parts, (share) => onProgress?.(kind, share));
   for (const part of parts) await reader.read(part, onBytes);
   reader.finish();
   return reader;
 }
 
-function createReader(layout: Layout, out: CellWriter, isSurvey: boolean, pool: TaskPool | undefined): LineReader {
+function createReader(layout: Layout, out: CellWriter, isSurvey: boolean): LineReader {
   const { format, market } = layout;
   if (market?.isArray) return new ArrayReader(layout, market, out);
   if (format === "csv") return new CsvReader(layout, out, isSurvey);
   if (format === "libsvm") return new LibsvmReader(layout, out, isSurvey);
-  // The diagonal of a skew-symmetric matrix needs a check that a piece on its own does not make.
-  const isPooled = pool !== undefined && pool.threads > 1 && market?.symmetry !== "skew-symmetric";
-  return isPooled ? new PooledCoordinateReader(layout, out, pool) : new CoordinateReader(layout, out, isSurvey);
+  return new CoordinateReader(layout, out, isSurvey);
 }
 
 /** Catches a Matrix Market file without its banner, which would be read as ijv with its size line as a cell. */

@@ -1,83 +1,95 @@
-// Parses a list of cells on several threads. Any thread turns a piece of whole lines into numbers, by the fast path
-// alone. The reader then takes the pieces in order, so line numbers, mappers and errors are those of one thread.
-import type { StartedTasks, TaskPool } from "@plancast/diagnostics";
+// Maps a list of cells on several threads. Any thread parses a piece of whole lines, by the fast path alone, and places
+// its cells. The reader then takes the pieces in order, so line numbers, mappers and errors are those of one thread.
+
+import { type TaskPool, TaskQueue } from "@plancast/diagnostics";
+import { type Placement, placeCells } from "@plancast/reblock";
+import { LF } from "./ascii.js";
 import { CellWriter } from "./cell-writer.js";
 import { CoordinateReader, type ParsedLines } from "./coordinate-reader.js";
 import type { Layout } from "./layout.js";
 
-const PIECES_PER_THREAD = 4;
-const LEAST_SLOT_BYTES = 2 ** 19;
+const PIECE_BYTES = 2 ** 19;
+/** The shortest line, such as "2 1", takes four bytes, and a symmetric matrix makes two cells of it. */
+const MOST_CELLS = PIECE_BYTES / 2;
+/** A cell takes four doubles as it is parsed, and three once it is placed. */
+const PARSED_DOUBLES = 4 * MOST_CELLS;
+const PLACED_DOUBLES = 3 * MOST_CELLS;
 
-/** Whole lines of ijv or Matrix Market, for any thread to parse. */
+/** Whole lines of ijv or Matrix Market, and shared memory for their cells. */
 export interface MatrixPiece {
+  readonly kind: "piece";
   readonly layout: Layout;
+  readonly placement: Placement | undefined;
   readonly bytes: Uint8Array;
+  readonly memory: Float64Array;
 }
 
-/** Parses a piece up to its first line that is not plainly a cell. */
-export function parseMatrixPiece({ layout, bytes }: MatrixPiece): ParsedLines {
-  const batches: Float64Array[] = [];
-  const out = new CellWriter(
-    ({ rows, cols, values }) => {
-      const batch = new Float64Array(3 * values.length);
-      for (const [index, list] of [rows, cols, values].entries()) batch.set(list, index * values.length);
-      batches.push(batch);
-    },
-    1,
-    0,
-  );
-  // Mirrored cells are added by the reader that takes the piece.
-  const market = layout.market && { ...layout.market, symmetry: "general" as const };
-  const usedBytes = new CoordinateReader({ ...layout, market }, out, false).readPlainLines(bytes);
-  return { batches, usedBytes };
+/** A piece's lines up to the first that is not plainly a cell, and the bytes from there on. */
+export interface MappedPiece extends ParsedLines {
+  readonly bytes: Uint8Array;
+  readonly usedBytes: number;
 }
 
-/** A `CoordinateReader` whose lines are parsed ahead of it, by a pool. */
+export function mapPiece({ layout, placement, bytes, memory }: MatrixPiece): MappedPiece {
+  const out = new CellWriter(() => undefined, 1, 0, memory.subarray(0, PARSED_DOUBLES));
+  const reader = new CoordinateReader(layout, out, false);
+  const usedBytes = reader.readPlainLines(bytes);
+  const { cells } = out;
+  const placed = placement && placeCells(cells, placement, memory.subarray(PARSED_DOUBLES));
+  return { cells, placed, records: reader.values, bytes, usedBytes };
+}
+
+/** A `CoordinateReader` whose lines are mapped ahead of it, by a pool. */
 export class PooledCoordinateReader extends CoordinateReader {
-  readonly #pool: TaskPool;
-  /** Shared memory for the pieces of two batches: one is parsed while the other is filled or taken. */
-  readonly #slots: Uint8Array[] = [];
-  #nextSlot = 0;
-  #waiting: MatrixPiece[] = [];
-  #started: { readonly pieces: readonly MatrixPiece[]; readonly tasks: StartedTasks<ParsedLines> } | undefined;
+  readonly #queue: TaskQueue<MatrixPiece, MappedPiece, SharedArrayBuffer>;
 
-  constructor(layout: Layout, out: CellWriter, pool: TaskPool) {
+  constructor(
+    layout: Layout,
+    out: CellWriter,
+    pool: TaskPool,
+    private readonly placement: Placement | undefined,
+  ) {
     super(layout, out, false);
-    this.#pool = pool;
+    // Only the pages that are written take up memory.
+    const allocate = () => new SharedArrayBuffer(PIECE_BYTES + 8 * (PARSED_DOUBLES + PLACED_DOUBLES));
+    this.#queue = new TaskQueue(pool, mapPiece, allocate);
   }
 
-  protected override readChunk(bytes: Uint8Array): void {
-    if (this.isAtHeading) {
-      super.readChunk(bytes);
-      return;
+  protected override readChunk(chunk: Uint8Array): void {
+    for (let rest = chunk; rest.length > 0; ) {
+      const length = rest.length <= PIECE_BYTES ? rest.length : rest.lastIndexOf(LF, PIECE_BYTES - 1) + 1;
+      if (length === 0 || this.isAtHeading) {
+        this.catchUp();
+        super.readChunk(rest);
+        return;
+      }
+      this.#start(rest.subarray(0, length));
+      rest = rest.subarray(length);
     }
-    const batchSize = PIECES_PER_THREAD * this.#pool.threads;
-    const index = this.#nextSlot++ % (2 * batchSize);
-    let slot = this.#slots[index];
-    if (!slot || slot.length < bytes.length)
-      slot = this.#slots[index] = new Uint8Array(new SharedArrayBuffer(Math.max(LEAST_SLOT_BYTES, bytes.length)));
-    slot.set(bytes);
-    if (this.#waiting.push({ layout: this.layout, bytes: slot.subarray(0, bytes.length) }) === batchSize)
-      this.#advance();
   }
 
   protected override catchUp(): void {
-    while (this.#started || this.#waiting.length > 0) this.#advance();
+    for (const piece of this.#queue.drain()) this.#take(piece);
   }
 
-  /** Starts the waiting pieces, and meanwhile takes those of the batch before. */
-  #advance(): void {
-    const earlier = this.#started;
-    const pieces = this.#waiting;
-    // After an error, nothing is left to catch up on.
-    this.#started = undefined;
-    this.#waiting = [];
-    const results = earlier?.tasks.finish() ?? [];
-    const next = pieces.length > 0 ? { pieces, tasks: this.#pool.start(pieces, parseMatrixPiece) } : undefined;
-    for (const [index, { bytes }] of earlier?.pieces.entries() ?? []) {
-      const usedBytes = this.takeParsed(results[index] as ParsedLines);
-      if (usedBytes < bytes.length) super.readChunk(bytes.slice(usedBytes));
+  #start(lines: Uint8Array): void {
+    const { layout, placement } = this;
+    this.#queue.push((shared) => {
+      const bytes = new Uint8Array(shared, 0, lines.length);
+      bytes.set(lines);
+      return { kind: "piece", layout, placement, bytes, memory: new Float64Array(shared, PIECE_BYTES) };
+    });
+    if (this.#queue.isFull) this.#take(this.#queue.shift() as MappedPiece);
+  }
+
+  #take(piece: MappedPiece): void {
+    try {
+      // A browser's decoder does not read shared memory, so the rest is copied.
+      super.readChunk(piece.bytes.slice(this.takeParsed(piece) ? piece.usedBytes : 0));
+    } catch (error) {
+      // The later pieces must not be taken, or their faults would hide this one.
+      Array.from(this.#queue.drain());
+      throw error;
     }
-    this.#started = next;
   }
 }

@@ -29,22 +29,44 @@ export function scanNumber(
   index: number,
 ): number {
   // Signs come at random, so a branch on them would often be mispredicted.
-  const minus = Number(bytes[start] === MINUS);
-  const sign = 1 - 2 * minus;
-  let at = start + minus + Number(bytes[start] === PLUS);
+  const minus = +(bytes[start] === MINUS);
+  const first = start + minus + +(bytes[start] === PLUS);
+  let at = first;
   let byte = bytes[at] ?? 0;
-  const first = at;
   let pointAt = -1;
-  // The first nine significant digits, the next nine, nine more, and how many follow the first nine.
   let high = 0;
-  let middle = 0;
-  let low = 0;
-  let further = 0;
   for (; high < 1e8; byte = bytes[++at] ?? 0) {
     if (byte >= ZERO && byte <= NINE) high = (high * 10 + byte - ZERO) | 0;
     else if (byte === point && pointAt < 0) pointAt = at;
     else break;
   }
+  if (at - first === (pointAt < 0 ? 0 : 1)) return -1;
+  const decimals = pointAt < 0 ? 0 : at - pointAt - 1;
+  // Most numbers end here. This function is kept short enough for V8 to inline it.
+  if (high >= 1e8 || byte >= LOWER_D - LOWER_CASE_BIT || decimals > 22)
+    return scanRest(bytes, at, point, pointAt, high, 1 - 2 * minus, target, index);
+  target[index] = (1 - 2 * minus) * (high / (EXACT_POWERS[decimals] ?? 0));
+  return at;
+}
+
+/** Goes on from `start`, where `high` holds the first nine significant digits or all that there are. */
+function scanRest(
+  bytes: Uint8Array,
+  start: number,
+  point: number,
+  pointSeenAt: number,
+  high: number,
+  sign: number,
+  target: Float64Array,
+  index: number,
+): number {
+  let at = start;
+  let byte = bytes[at] ?? 0;
+  let pointAt = pointSeenAt;
+  // The next nine digits, nine more, and how many follow the first nine.
+  let middle = 0;
+  let low = 0;
+  let further = 0;
   for (; further < LIMB_DIGITS && byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? 0, further++)
     middle = (middle * 10 + byte - ZERO) | 0;
   for (; ; byte = bytes[++at] ?? 0) {
@@ -54,7 +76,6 @@ export function scanNumber(
     } else if (further++ < LIMB_DIGITS) middle = (middle * 10 + byte - ZERO) | 0;
     else if (further <= 2 * LIMB_DIGITS) low = (low * 10 + byte - ZERO) | 0;
   }
-  if (at - first === (pointAt < 0 ? 0 : 1)) return -1;
   let exponent = pointAt < 0 ? 0 : (pointAt + 1 - at) | 0;
 
   // Fortran writes D for E.
