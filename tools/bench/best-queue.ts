@@ -2,12 +2,13 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { parseCluster } from "@plancast/cluster";
 import { forecastJob, listSubmissions, planTrials, runScenario } from "@plancast/simulator";
 import { gatherNodes, loadScheduler, parseConfiguration, parseWorkload, simulatedCluster } from "@plancast/yarn";
 import { DOMINANT, PREFIX } from "../hadoop/random-queues.js";
 import { REPOSITORY_ROOT } from "../repository.js";
-import { measureCommand } from "./command.js";
+import { measureCommand, measureRequest } from "./command.js";
 import { describeMachine, millisecondsOf, verdict } from "./shared.js";
 
 const PARENTS = 6;
@@ -99,3 +100,16 @@ console.log(
   `The whole command, 20 runs a queue: ${one?.ms.toFixed(0)} ms on one thread, ${all?.ms.toFixed(0)} ms on all`,
 );
 verdict("the answer is the same on any number of threads", one?.output === all?.output);
+
+const served = await measureRequest("forecast", {
+  job: { text: readFileSync(PLAN, "utf8") },
+  cluster: { text: readFileSync(CLUSTER, "utf8") },
+  queues: [{ text: texts.queues }],
+  background: { text: texts.background },
+  nodeGroup: [NODES],
+});
+console.log(`The server: status ${served.status} after ${served.ms.toFixed(0)} ms`);
+verdict(
+  "the server gives the same ranking within its time limit",
+  served.status === 200 && isDeepStrictEqual(JSON.parse(served.output).queues, JSON.parse(one?.output ?? "").queues),
+);

@@ -1,4 +1,6 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
 import { PLANCAST_BIN } from "../repository.js";
 
 /** Has the process tell its peak memory, in KiB, on a fourth descriptor as it exits. */
@@ -13,7 +15,8 @@ export function measureCommand(
   const nodeOptions = threads === 1 ? ["--single-threaded"] : [];
   const command = [...nodeOptions, "--import", PROBE, PLANCAST_BIN, ...commandArguments];
   const start = performance.now();
-  const { status, output } = spawnSync(process.execPath, command, {
+  // A process inherits the peak memory of the one that forks it, so a small shell does that.
+  const { status, output } = spawnSync("sh", ["-c", '"$@"; exit', "sh", process.execPath, ...command], {
     maxBuffer: 2 ** 30,
     env: { ...process.env, PLANCAST_THREADS: threads?.toString() },
     stdio: ["ignore", "pipe", "pipe", "pipe"],
@@ -21,4 +24,24 @@ export function measureCommand(
   const ms = performance.now() - start;
   if (status !== 0) throw new Error(`plancast ended with ${status}: ${output[2]}`);
   return { ms, peakMB: (Number(String(output[3])) * 1024) / 1e6, output: String(output[1]) };
+}
+
+/** Asks one question of a new `plancast serve` on loopback, with its default limits. */
+export async function measureRequest(
+  question: string,
+  request: unknown,
+): Promise<{ ms: number; status: number; output: string }> {
+  const server = spawn(process.execPath, [PLANCAST_BIN, "serve", "--port", "0"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  try {
+    const [url] = await once(createInterface(server.stdout), "line");
+    const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(request) };
+    const start = performance.now();
+    const reply = await fetch(`${url}/v1/${question}`, options);
+    const output = await reply.text();
+    return { ms: performance.now() - start, status: reply.status, output };
+  } finally {
+    server.kill();
+  }
 }
