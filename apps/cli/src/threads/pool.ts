@@ -11,6 +11,8 @@ const MOST_THREADS = 16;
 const MOST_REBLOCK_THREADS = 6;
 /** A blocked thread cannot see a helper die. It takes a task back after this many times its own longest task. */
 const PATIENCE = 4;
+/** A reblock's task cannot be taken back, as a helper that was only slow would go on writing to its memory. */
+const MOST_REBLOCK_WAITS = 300;
 
 interface PoolOptions {
   readonly pluginNames?: readonly string[];
@@ -111,14 +113,16 @@ class ThreadPool implements TaskPool {
   }
 
   #awaitHelpers({ batch: { tasks, counters }, ownTasks }: OpenBatch): void {
-    // A reblock's task is never taken back: a helper that was only slow would go on writing to its shared memory.
-    const patienceMs = this.#isReblock ? Number.POSITIVE_INFINITY : START_AFTER_MS + PATIENCE * this.#longestMs;
-    for (;;) {
+    const patienceMs = START_AFTER_MS + PATIENCE * this.#longestMs;
+    for (let waits = 0; waits < MOST_REBLOCK_WAITS; ) {
       const answered = Atomics.load(counters, ANSWERED);
       if (answered + ownTasks >= tasks.length) return;
       if (this.#runAny()) continue;
-      if (Atomics.wait(counters, ANSWERED, answered, patienceMs) === "timed-out") return;
+      if (Atomics.wait(counters, ANSWERED, answered, patienceMs) !== "timed-out") continue;
+      if (!this.#isReblock) return;
+      waits++;
     }
+    throw new Error("a helper thread stopped answering; set PLANCAST_THREADS=1 to work without helpers");
   }
 }
 
