@@ -7,7 +7,7 @@ export { type PredictedJob, predictReblock } from "./predict/predict.js";
 export type { DensityMap } from "./run/density-map.js";
 export { DUPLICATE_POLICIES, DuplicateCellError, type DuplicatePolicy } from "./run/duplicates.js";
 export type { Transform } from "./run/input.js";
-export { type PlacedCells, type Placement, placeCells } from "./run/placement.js";
+export { type CellPlacement, type PlacedCells, placeCells } from "./run/placement.js";
 export { MAX_INDEX, Reblocker, type ReblockerOptions } from "./run/reblocker.js";
 export type { MapperCount, ReblockCount } from "./run/tally.js";
 export { type ReblockTask, runReblockTask } from "./run/tasks.js";

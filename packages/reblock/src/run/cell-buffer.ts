@@ -4,7 +4,14 @@ import { type EngineRules, refuse } from "../job.js";
 import { type BlockTable, createBlockTable } from "./block-table.js";
 import { CellStore } from "./cell-store.js";
 import { DoubleList } from "./doubles.js";
-import { BATCH_CELLS, groupByBand, locateCells, type PlacedCells, type Placement, placementOf } from "./placement.js";
+import {
+  BATCH_CELLS,
+  type CellPlacement,
+  groupByBand,
+  locateCells,
+  type PlacedCells,
+  placementOf,
+} from "./placement.js";
 
 /** This many cells take 2 GB. */
 const MAX_HELD_CELLS = 100_000_000;
@@ -17,7 +24,7 @@ export class CellBuffer {
   /** The table and the store lack the latest cells until `settle` is called. */
   readonly table: BlockTable;
   readonly store: CellStore | undefined;
-  readonly placement: Placement;
+  readonly placement: CellPlacement;
   readonly #rules: EngineRules;
   readonly #onZero: ((key: number) => void) | undefined;
   /** The latest cells, located but not yet grouped. */

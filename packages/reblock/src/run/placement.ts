@@ -18,7 +18,7 @@ const CELLS = new Float64Array(2 * BATCH_CELLS);
 const BAND_ENDS = new Int32Array(MOST_BANDS + 1);
 
 /** What a thread must know to place cells for a `Reblocker`. It is plain data. */
-export interface Placement extends MatrixShape {
+export interface CellPlacement extends MatrixShape {
   readonly blockSize: MatrixShape;
   /**
    * A band is a range of block keys. Sorting a whole buffer by block would miss the processor's cache at every cell, and
@@ -38,7 +38,7 @@ export interface PlacedCells {
   readonly hasZeros: boolean;
 }
 
-export function placementOf({ grid, capacityCells }: EngineRules): Placement {
+export function placementOf({ grid, capacityCells }: EngineRules): CellPlacement {
   const bands = Math.min(MOST_BANDS, grid.blocks, Math.ceil(capacityCells / LEAST_BAND_CELLS));
   const blockSize = { rows: grid.height, cols: grid.width };
   return { rows: grid.rows, cols: grid.cols, blockSize, bandsPerKey: bands / grid.blocks };
@@ -52,7 +52,7 @@ export function bandOf(key: number, bandsPerKey: number): number {
  * Does a mapper's work on cells ahead of `Reblocker.add`, on any thread. The batches are written to `memory`, which needs
  * three doubles for each cell.
  */
-export function placeCells(input: Cells, placement: Placement, memory: Float64Array): PlacedCells[] {
+export function placeCells(input: Cells, placement: CellPlacement, memory: Float64Array): PlacedCells[] {
   const grid = new BlockGrid(placement, placement.blockSize);
   const batches: PlacedCells[] = [];
   for (let start = 0; start < input.values.length; start += BATCH_CELLS) {
@@ -121,7 +121,7 @@ function locate(
 }
 
 /** Groups at most `BATCH_CELLS` located cells. The keys and cells are valid until the next call. */
-export function groupByBand(located: Float64Array, { bandsPerKey }: Placement): PlacedCells {
+export function groupByBand(located: Float64Array, { bandsPerKey }: CellPlacement): PlacedCells {
   if (located.buffer !== LOCATED.buffer) LOCATED.set(located);
   BAND_ENDS.fill(0);
   const hasZeros = countBands(located.length, bandsPerKey);

@@ -5,7 +5,7 @@ import { CellBuffer } from "./cell-buffer.js";
 import { DUPLICATE_POLICIES, type DuplicatePolicy } from "./duplicates.js";
 import { Flusher } from "./flush.js";
 import { applyTransform, batchCells, keysOverlapping, type Transform, unpackBlock } from "./input.js";
-import type { PlacedCells, Placement } from "./placement.js";
+import type { CellPlacement, PlacedCells } from "./placement.js";
 import { blockAt, Reducer } from "./reducer.js";
 import { RunCursor } from "./run-cursor.js";
 import { SortedRuns } from "./runs.js";
@@ -78,7 +78,7 @@ export class Reblocker {
   }
 
   /** With this, `placeCells` can prepare cells for `add` on another thread. Undefined if this job cannot use them. */
-  get placement(): Placement | undefined {
+  get placement(): CellPlacement | undefined {
     const { transform, countOnly } = this.#options;
     return this.#rules.input === "cells" && !transform && !countOnly ? this.#buffer.placement : undefined;
   }

@@ -1,12 +1,12 @@
 import type { Diagnostic, TaskPool } from "@plancast/diagnostics";
-import type { MatrixBlock, PlacedCells, Placement, ReblockJob } from "@plancast/reblock";
+import type { CellPlacement, MatrixBlock, PlacedCells, ReblockJob } from "@plancast/reblock";
 import type { MatrixFormat, MatrixMetadata } from "./metadata.js";
 import type { CellBatch } from "./text/cell-writer.js";
 
 /** Receives the contents of a matrix as it is read. A `Reblocker` is such a sink. */
 export interface MatrixSink {
   /** With this and a pool, batches may also come `placed`, as `Reblocker.add` takes them. */
-  readonly placement?: Placement | undefined;
+  readonly placement?: CellPlacement | undefined;
   add(cells: CellBatch, mapper: number, placed?: readonly PlacedCells[]): void;
   addBlock(block: MatrixBlock, mapper: number): void;
 }

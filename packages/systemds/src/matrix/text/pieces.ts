@@ -2,7 +2,7 @@
 // its cells. The reader then takes the pieces in order, so line numbers, mappers and errors are those of one thread.
 
 import { type TaskPool, TaskQueue } from "@plancast/diagnostics";
-import { type Placement, placeCells } from "@plancast/reblock";
+import { type CellPlacement, placeCells } from "@plancast/reblock";
 import { LF } from "./ascii.js";
 import { CellWriter } from "./cell-writer.js";
 import { CoordinateReader, type ParsedLines } from "./coordinate-reader.js";
@@ -19,7 +19,7 @@ const PLACED_DOUBLES = 3 * MOST_CELLS;
 export interface MatrixPiece {
   readonly kind: "piece";
   readonly layout: Layout;
-  readonly placement: Placement | undefined;
+  readonly placement: CellPlacement | undefined;
   readonly bytes: Uint8Array;
   readonly memory: Float64Array;
 }
@@ -47,7 +47,7 @@ export class PooledCoordinateReader extends CoordinateReader {
     layout: Layout,
     out: CellWriter,
     pool: TaskPool,
-    private readonly placement: Placement | undefined,
+    private readonly placement: CellPlacement | undefined,
   ) {
     super(layout, out, false);
     // Only the pages that are written take up memory.
