@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { PLANCAST_BIN } from "../repository.js";
@@ -26,16 +26,23 @@ export function measureCommand(
   return { ms, peakMB: (Number(String(output[3])) * 1024) / 1e6, output: String(output[1]) };
 }
 
-/** Asks one question of a new `plancast serve` on loopback, with its default limits. */
+/** Starts `plancast serve` on a free port of loopback. It ends with this process, if not before. */
+export async function startServer(flags: readonly string[] = []): Promise<{ server: ChildProcess; url: string }> {
+  const server = spawn(process.execPath, [PLANCAST_BIN, "serve", "--port", "0", ...flags], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  process.once("exit", () => server.kill());
+  const [url] = await once(createInterface(server.stdout), "line");
+  return { server, url };
+}
+
+/** Asks one question of a new server, with its default limits. */
 export async function measureRequest(
   question: string,
   request: unknown,
 ): Promise<{ ms: number; status: number; output: string }> {
-  const server = spawn(process.execPath, [PLANCAST_BIN, "serve", "--port", "0"], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  const { server, url } = await startServer();
   try {
-    const [url] = await once(createInterface(server.stdout), "line");
     const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(request) };
     const start = performance.now();
     const reply = await fetch(`${url}/v1/${question}`, options);

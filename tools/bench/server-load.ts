@@ -1,14 +1,13 @@
 // Loads `plancast serve` on loopback from 64 connections, and sets its throughput beside the same call in-process.
 // Usage: npx tsx tools/bench/server-load.ts [--seconds 300]
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 import { estimate } from "@plancast/sdk";
 import { acting, UNRULY_PLUGIN } from "../server/unruly.js";
+import { startServer } from "./command.js";
 import { describeMachine, median, verdict } from "./shared.js";
 
 const CONNECTIONS = 64;
@@ -40,12 +39,8 @@ const KINDS = {
   "outgrows memory": { weight: 1, body: json(acting("hoard objects")), status: 413 },
 } satisfies Record<string, Kind>;
 
-const flags = ["--port", "0", "--max-waiting", "56", "--memory-limit", "128", "--plugin", UNRULY_PLUGIN];
-const server = spawn(process.execPath, ["apps/cli/bin/plancast.cjs", "serve", ...flags], {
-  stdio: ["ignore", "pipe", "ignore"],
-});
-process.once("exit", () => server.kill());
-const [url] = await once(createInterface(server.stdout), "line");
+const flags = ["--max-waiting", "56", "--memory-limit", "128", "--plugin", UNRULY_PLUGIN];
+const { server, url } = await startServer(flags);
 const agent = new Agent({ keepAlive: true });
 
 function send(path: string, { body, leavesAfterMs }: Partial<Kind> = {}): Promise<{ status: number; text: string }> {
