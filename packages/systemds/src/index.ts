@@ -21,7 +21,6 @@ export {
 } from "./matrix/metadata.js";
 export { openMatrix } from "./matrix/open-matrix.js";
 export type { CellBatch } from "./matrix/text/cell-writer.js";
-export type { ParsedLines } from "./matrix/text/coordinate-reader.js";
 export type { DecimalMark } from "./matrix/text/fields.js";
 export type { MatrixHints } from "./matrix/text/layout.js";
 export { type CountedPlan, countExecutedOpcodes, countOpcodes } from "./opcodes/counts.js";
