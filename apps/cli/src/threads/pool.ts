@@ -7,7 +7,7 @@ import { ANSWERED, type Answer, type Batch, claimTask, type HelperData, type Hel
 const START_AFTER_MS = 200;
 /** Each helper holds its own copy of the inputs. */
 const MOST_THREADS = 16;
-/** A reblock reads and spills on the main thread, which cannot keep more than this many busy. */
+/** A reblock reads and spills on the main thread, which bounds its speed. This limit is estimated from a profile. */
 const MOST_REBLOCK_THREADS = 6;
 /** A blocked thread cannot see a helper die. It takes a task back after this many times its own longest task. */
 const PATIENCE = 4;

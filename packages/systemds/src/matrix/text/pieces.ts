@@ -24,7 +24,7 @@ export interface MatrixPiece {
   readonly memory: Float64Array;
 }
 
-/** A piece's lines up to the first that is not plainly a cell, and the bytes from there on. */
+/** A piece's lines up to the first that is not plainly a cell. They are the first `usedBytes` of its `bytes`. */
 export interface MappedPiece extends ParsedLines {
   readonly bytes: Uint8Array;
   readonly usedBytes: number;

@@ -42,7 +42,7 @@ export function scanNumber(
   }
   if (at - first === (pointAt < 0 ? 0 : 1)) return -1;
   const decimals = pointAt < 0 ? 0 : at - pointAt - 1;
-  // Most numbers end here. This function is kept short enough for V8 to inline it.
+  // Most numbers end here. A letter from D on may start an exponent. This function must stay short for V8 to inline it.
   if (high >= 1e8 || byte >= LOWER_D - LOWER_CASE_BIT || decimals > 22)
     return scanRest(bytes, at, point, pointAt, high, 1 - 2 * minus, target, index);
   target[index] = (1 - 2 * minus) * (high / (EXACT_POWERS[decimals] ?? 0));
